@@ -1,0 +1,1 @@
+//! Back ends: where planes live and moves are made.

@@ -1,0 +1,67 @@
+//! Arguments in, text out. Each subcommand has an `Args` and a `run` that prints to the writer it is given.
+
+mod bench;
+mod boards;
+mod devices;
+mod endgame;
+mod failure;
+mod joker;
+mod options;
+mod pieces;
+mod reach;
+mod study;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Outcome;
+
+/// Where can a piece be after k moves on an n-dimensional board?
+#[derive(Parser)]
+#[command(name = "hyperreach", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count and draw the cells that a piece reaches, move by move
+    Reach(Box<reach::Args>),
+    /// Compare pieces across dimensions, and write a report
+    Study(study::Args),
+    /// Time the CPU against the GPU
+    Bench(bench::Args),
+    /// List the GPU adapters and their limits
+    Devices(devices::Args),
+    /// List the named pieces, or describe one
+    Pieces(pieces::Args),
+    /// List the built-in boards, or print one as a file to edit
+    Boards(boards::Args),
+    /// Chessjoker: count, list and replay legal moves
+    Joker(joker::Args),
+    /// Solve king and one or two pieces against a lone king
+    Endgame(endgame::Args),
+}
+
+pub fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let outcome = run(Cli::parse().command, &mut out);
+    let flushed = out.flush();
+    failure::exit_code(outcome.and(flushed.map_err(Into::into)))
+}
+
+fn run(command: Command, out: &mut dyn Write) -> Outcome {
+    match command {
+        Command::Reach(args) => reach::run(*args, out),
+        Command::Study(args) => study::run(args, out),
+        Command::Bench(args) => bench::run(args, out),
+        Command::Devices(args) => devices::run(args, out),
+        Command::Pieces(args) => pieces::run(args, out),
+        Command::Boards(args) => boards::run(args, out),
+        Command::Joker(args) => joker::run(args, out),
+        Command::Endgame(args) => endgame::run(args, out),
+    }
+}

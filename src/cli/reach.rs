@@ -1,0 +1,10 @@
+//! `hyperreach reach`.
+
+use super::failure::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, _: &mut dyn std::io::Write) -> Outcome {
+    Err(hyperreach::Error::Input("`reach` is not built yet".into()).into())
+}

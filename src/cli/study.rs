@@ -1,0 +1,10 @@
+//! `hyperreach study`.
+
+use super::failure::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, _: &mut dyn std::io::Write) -> Outcome {
+    Err(hyperreach::Error::Input("`study` is not built yet".into()).into())
+}
