@@ -1,1 +1,218 @@
-//! Boards.
+//! A board: its shape and all that stands on it. Every part is checked against the shape when it
+//! is added, and no cell is both blocked and an enemy.
+
+mod rule;
+mod wall;
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::error::{Error, Result};
+use crate::grid::{Area, CellSet, Region, Shape, text};
+use crate::piece::Piece;
+pub(crate) use rule::{Bound, Forced, Rule};
+pub(crate) use wall::Wall;
+
+/// A shape, with its wrapped axes, blocked and enemy cells, walls, zones and forced moves.
+///
+/// Parsing gives an open board. [`formats::open_board`](crate::formats::open_board) also takes the
+/// built-in boards and board files, which is where walls, zones and forced moves come from.
+///
+/// ```
+/// use hyperreach::{Board, CellSet};
+///
+/// let torus = "8x8".parse::<Board>()?.with_wrap(&[0, 1])?;
+/// let mut hole = CellSet::empty(torus.shape())?;
+/// hole.insert(&torus.shape().parse_cell("e5")?)?;
+/// let board = torus.with_blocked(hole)?;
+/// # Ok::<(), hyperreach::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    shape: Shape,
+    wrap: Vec<bool>,
+    blocked: Area,
+    enemies: Area,
+    features: Arc<Features>,
+}
+
+/// What only a board file gives a board.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Features {
+    pub name: Option<String>,
+    pub note: Option<String>,
+    pub pieces: Vec<Piece>,
+    pub walls: Vec<Wall>,
+    pub zones: Vec<(Bound, Vec<Region>)>,
+    pub forced: Vec<(Bound, Forced)>,
+}
+
+impl Board {
+    /// An open board.
+    pub fn new(shape: Shape) -> Self {
+        Self::with_features(shape, Features::default())
+    }
+
+    pub(crate) fn with_features(shape: Shape, features: Features) -> Self {
+        Self {
+            wrap: vec![false; shape.axes()],
+            shape,
+            blocked: Area::default(),
+            enemies: Area::default(),
+            features: Arc::new(features),
+        }
+    }
+
+    /// The sides.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The name of a built-in board, or the one that a board file gives.
+    pub fn name(&self) -> Option<&str> {
+        self.features.name.as_deref()
+    }
+
+    /// What should be said wherever the board is shown, such as which parts are reconstructed.
+    pub fn note(&self) -> Option<&str> {
+        self.features.note.as_deref()
+    }
+
+    /// For each axis, whether its two ends are joined.
+    pub fn wrapped(&self) -> &[bool] {
+        &self.wrap
+    }
+
+    /// Joins the ends of these axes too. A board with walls or forced moves refuses that.
+    pub fn with_wrap(mut self, axes: &[usize]) -> Result<Self> {
+        for &axis in axes {
+            let last = self.shape.axes() - 1;
+            if axis > last {
+                return Err(Error::Input(format!(
+                    "cannot wrap axis {axis}: the axes of {} are 0 to {last}",
+                    self.shape
+                )));
+            }
+            let Features { walls, forced, .. } = &*self.features;
+            if !walls.is_empty() || !forced.is_empty() {
+                let what = if walls.is_empty() {
+                    "forced moves"
+                } else {
+                    "walls"
+                };
+                return Err(Error::Input(format!(
+                    "{what} together with a wrapped axis are not supported"
+                )));
+            }
+            self.wrap[axis] = true;
+        }
+        Ok(self)
+    }
+
+    /// Blocks these cells too: no piece enters one or starts from one.
+    pub fn with_blocked(self, cells: CellSet) -> Result<Self> {
+        let blocked = self.area_of(cells, "blocked")?;
+        self.with_areas(blocked, Area::default())
+    }
+
+    /// Makes these cells enemies too: a piece can enter one, and a ride ends there.
+    pub fn with_enemies(self, cells: CellSet) -> Result<Self> {
+        let enemies = self.area_of(cells, "enemy")?;
+        self.with_areas(Area::default(), enemies)
+    }
+
+    fn area_of(&self, cells: CellSet, kind: &str) -> Result<Area> {
+        if cells.shape() != &self.shape {
+            return Err(Error::Input(format!(
+                "the {kind} cells have the shape {}, and the board {}",
+                cells.shape(),
+                self.shape
+            )));
+        }
+        let mut area = Area::default();
+        if cells.indices().next().is_some() {
+            area.sets.push(Arc::new(cells));
+        }
+        Ok(area)
+    }
+
+    pub(crate) fn with_areas(mut self, blocked: Area, enemies: Area) -> Result<Self> {
+        for (area, more) in [(&mut self.blocked, blocked), (&mut self.enemies, enemies)] {
+            area.regions.extend(more.regions);
+            area.sets.extend(more.sets);
+        }
+        match self.blocked.overlap(&self.enemies) {
+            Some(cell) => Err(Error::Input(format!(
+                "cell {cell} is both blocked and an enemy"
+            ))),
+            None => Ok(self),
+        }
+    }
+
+    /// The pieces that the board's file names.
+    pub fn own_pieces(&self) -> &[Piece] {
+        &self.features.pieces
+    }
+
+    /// Reads a piece: one of the board's own, a named piece, or Betza notation.
+    pub fn piece(&self, typed: &str) -> Result<Piece> {
+        self.features.piece(typed)
+    }
+
+    /// The cells that are blocked for this piece, with the zones that bind it.
+    pub(crate) fn blocked_for(&self, piece: &Piece) -> Area {
+        let mut area = self.blocked.clone();
+        for (bound, regions) in &self.features.zones {
+            if bound.includes(piece) {
+                area.regions.extend_from_slice(regions);
+            }
+        }
+        area
+    }
+
+    pub(crate) fn enemies(&self) -> &Area {
+        &self.enemies
+    }
+
+    pub(crate) fn walls(&self) -> &[Wall] {
+        &self.features.walls
+    }
+
+    pub(crate) fn rule(&self, piece: &Piece) -> Result<Rule> {
+        let forced = self.features.forced.iter();
+        let forced = forced.filter(|(bound, _)| bound.includes(piece));
+        Ok(Rule {
+            steps: piece.steps(&self.shape, &self.wrap)?,
+            wrap: self.wrap.clone(),
+            walls: self.walls().to_vec(),
+            forced: forced.map(|(_, forced)| forced.clone()).collect(),
+        })
+    }
+}
+
+impl Features {
+    pub fn piece(&self, typed: &str) -> Result<Piece> {
+        let names = self.pieces.iter().map(Piece::to_string).collect_vec();
+        let is_typed = |name: &String| text::same_name(text::trim(typed), name);
+        match names.iter().position(is_typed) {
+            Some(found) => Ok(self.pieces[found].clone()),
+            None => Piece::parse(typed, &names.iter().map(String::as_str).collect_vec()),
+        }
+    }
+}
+
+impl From<Shape> for Board {
+    fn from(shape: Shape) -> Self {
+        Self::new(shape)
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(shape: &str) -> Result<Self> {
+        shape.parse().map(Self::new)
+    }
+}

@@ -1,1 +1,14 @@
-//! Shapes and cells.
+//! Shapes, cells and sets of cells, with no knowledge of pieces or of a back end's layout.
+//!
+//! Cells are numbered in *flat order*: axis 0 fastest, with no padding.
+
+mod area;
+mod cell;
+mod cell_set;
+mod shape;
+pub(crate) mod text;
+
+pub(crate) use area::{Area, Region};
+pub use cell::Cell;
+pub use cell_set::{CellSet, Cells};
+pub use shape::Shape;

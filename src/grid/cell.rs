@@ -1,0 +1,88 @@
+//! A place on a board, and the ways that people write one.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::Shape;
+use super::text::{self, Quoted};
+use crate::error::{Error, Result};
+
+/// Zero-based coordinates, one for each axis. [`Shape::parse_cell`] reads one from text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell(Vec<u64>);
+
+impl Cell {
+    /// The cell with these coordinates.
+    pub fn new(coords: impl Into<Vec<u64>>) -> Self {
+        Self(coords.into())
+    }
+
+    /// The coordinates, from axis 0.
+    pub fn coords(&self) -> &[u64] {
+        &self.0
+    }
+
+    pub(super) fn parse(typed: &str, shape: &Shape) -> Result<Self> {
+        let refuse = |why: &str| Error::Input(format!("cell {} {why}", Quoted(typed)));
+        let plain = text::trim(typed).to_lowercase();
+        match plain.as_str() {
+            "center" | "centre" => return Ok(shape.center()),
+            "corner" => return Ok(shape.corner()),
+            _ => {}
+        }
+        if let Some((file, rank)) = square(&plain) {
+            let &[files, ranks] = shape.sides() else {
+                return Err(refuse(&format!(
+                    "is a square's name, which needs a 2-D board; on {shape} write it like {}",
+                    shape.center()
+                )));
+            };
+            if file >= files || !(1..=ranks).contains(&rank) {
+                let last = char::from(b'a' + (files.min(26) - 1) as u8);
+                return Err(refuse(&format!(
+                    "is off the board {shape}, whose squares run from a1 to {last}{ranks}"
+                )));
+            }
+            return Ok(Self::new([file, rank - 1]));
+        }
+        let cell = coordinates(&plain).map(Self).ok_or_else(|| {
+            refuse(&format!(
+                "is not understood: write whole numbers from 0 like {}{}, `center` or `corner`",
+                shape.center(),
+                if shape.axes() == 2 {
+                    ", a square like a1"
+                } else {
+                    ""
+                },
+            ))
+        })?;
+        shape
+            .misfit(&cell)
+            .map_or(Ok(cell), |why| Err(refuse(&why)))
+    }
+}
+
+/// `d4` as its file, from 0, and its rank, from 1.
+fn square(text: &str) -> Option<(u64, u64)> {
+    let file = text.bytes().next().filter(u8::is_ascii_lowercase)?;
+    Some((u64::from(file - b'a'), text::number(text[1..].trim())?))
+}
+
+/// `3,3`, `(3, 3)`, `[3 3]` or `(3,)`.
+fn coordinates(text: &str) -> Option<Vec<u64>> {
+    let within = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    let list = within('(', ')').or(within('[', ']')).unwrap_or(text).trim();
+    if list.contains(',') {
+        let list = list.strip_suffix(',').unwrap_or(list);
+        list.split(',').map(|x| text::number(x.trim())).collect()
+    } else {
+        list.split_whitespace().map(text::number).collect()
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.iter().join(","))
+    }
+}

@@ -1,0 +1,77 @@
+//! What the parsers share: reading what people type, and quoting it in a message.
+
+use std::fmt::{self, Display, Write};
+
+/// The text without surrounding space, a byte-order mark or zero-width spaces.
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
+}
+
+/// A run of digits, saturated at `u64::MAX` so that a limit can refuse it by name.
+pub(crate) fn number(text: &str) -> Option<u64> {
+    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    digits.then(|| text.parse().unwrap_or(u64::MAX))
+}
+
+/// The candidate that `typed` is most likely a misspelling of.
+pub(crate) fn closest<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let typed: String = typed.chars().take(Quoted::MAX_CHARS).collect();
+    let typed = typed.to_lowercase();
+    candidates
+        .into_iter()
+        .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
+        .filter(|&(edits, name)| edits <= (name.len() + 1) / 3)
+        .min_by_key(|&(edits, _)| edits)
+        .map(|(_, name)| name)
+}
+
+/// A user's text in backticks, kept to one short line.
+pub(crate) struct Quoted<'a>(pub &'a str);
+
+impl Quoted<'_> {
+    const MAX_CHARS: usize = 80;
+}
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut chars = self.0.chars();
+        f.write_char('`')?;
+        for c in chars.by_ref().take(Self::MAX_CHARS) {
+            if c.is_control() {
+                write!(f, "{}", c.escape_default())?;
+            } else {
+                f.write_char(c)?;
+            }
+        }
+        f.write_str(if chars.next().is_some() { "…`" } else { "`" })
+    }
+}
+
+/// A count with its thousands apart: `200,000`.
+pub(crate) struct Thousands(pub u64);
+
+impl Display for Thousands {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            0..1000 => write!(f, "{}", self.0),
+            n => write!(f, "{},{:03}", Self(n / 1000), n % 1000),
+        }
+    }
+}
+
+/// `1 axis`, `3 axes`.
+pub(crate) fn axes(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "axis" } else { "axes" })
+}
+
+/// Whether two names differ at most in case, and in how their words are joined.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        let joined = name.chars().filter(|c| !matches!(c, ' ' | '-' | '_'));
+        joined.flat_map(char::to_lowercase)
+    }
+    letters(a).eq(letters(b))
+}

@@ -1,0 +1,90 @@
+//! An atom: a list of distances, moved on as many different axes in any order and with any signs.
+
+use itertools::Itertools;
+
+use super::step::{Landing, StepList};
+use crate::error::Result;
+
+/// Distances from the longest down. There is at least one, and none is 0.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Atom(Vec<i64>);
+
+impl Atom {
+    /// Drops the zeros; `None` if nothing is left.
+    pub fn new(distances: &[i64]) -> Option<Self> {
+        let distances = distances.iter().copied().filter(|&d| d != 0);
+        let distances = distances.sorted().rev().collect_vec();
+        (!distances.is_empty()).then_some(Self(distances))
+    }
+
+    pub fn distances(&self) -> &[i64] {
+        &self.0
+    }
+
+    /// Lists the atom in all its directions.
+    pub fn list(&self, range: u64, landing: Landing, list: &mut StepList) -> Result<()> {
+        let count = self.count(list);
+        list.announce(count, range)?;
+        if count == 0 {
+            return Ok(());
+        }
+        let mut placed = vec![None; list.shape.axes()];
+        self.place(0, 0, &mut placed, list, &mut |offset, list| {
+            list.add(offset, range, landing)
+        })
+    }
+
+    /// The directions that fit the board; fewer, if the two ways round a wrapped axis meet.
+    fn count(&self, list: &StepList) -> u64 {
+        let mut count: u64 = 1;
+        let mut taken = 0;
+        // An axis that fits a distance fits the shorter ones, so those placed are among these.
+        for (repeats, &distance) in self.0.iter().dedup_with_count() {
+            let axes = 0..list.shape.axes();
+            let ways = axes.map(|axis| list.both_ways(axis, distance).len() as u64);
+            let ways = ways.filter(|&ways| ways > 0).collect_vec();
+            if ways.len() < taken + repeats {
+                return 0;
+            }
+            let free = (ways.len() - taken) as u64;
+            let choices = (0..repeats as u64).fold(1, |c, i| c * (free - i) / (i + 1));
+            let signs: u64 = ways.iter().k_smallest(repeats).product();
+            count = count.saturating_mul(choices * signs);
+            taken += repeats;
+        }
+        count
+    }
+
+    /// Puts the distances from `next` on into the free axes, that one no lower than `first_axis`.
+    fn place(
+        &self,
+        next: usize,
+        first_axis: usize,
+        placed: &mut [Option<i64>],
+        list: &mut StepList,
+        found: &mut impl FnMut(&[i64], &mut StepList) -> Result<()>,
+    ) -> Result<()> {
+        let Some(&distance) = self.0.get(next) else {
+            return found(&placed.iter().map(|d| d.unwrap_or(0)).collect_vec(), list);
+        };
+        let repeats_left = self.0[next + 1..]
+            .iter()
+            .filter(|&&d| d == distance)
+            .count();
+        let free = (first_axis..placed.len())
+            .filter(|&axis| placed[axis].is_none())
+            .map(|axis| (axis, list.both_ways(axis, distance)))
+            .filter(|(_, ways)| !ways.is_empty())
+            .collect_vec();
+        // Equal distances go on rising axes, so that each direction is found once.
+        for (axis, ways) in free.iter().dropping_back(repeats_left) {
+            let then_from = if repeats_left > 0 { axis + 1 } else { 0 };
+            for &d in ways {
+                placed[*axis] = Some(d);
+                self.place(next + 1, then_from, placed, list, found)?;
+            }
+            placed[*axis] = None;
+        }
+        Ok(())
+    }
+}

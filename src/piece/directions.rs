@@ -1,0 +1,105 @@
+//! Betza's direction prefixes, for 2-D boards, with the meaning that Fairy-Stockfish gives them.
+//!
+//! An atom has eight images, some of which may coincide. The knight's, as White sees them:
+//!
+//! ```text
+//!  .  lf  .  rf  .
+//!  fl  .  .  .  fr
+//!  .   .  N  .   .
+//!  bl  .  .  .  br
+//!  .  lb  .  rb  .
+//! ```
+
+use std::collections::BTreeSet;
+
+use itertools::iproduct;
+
+use super::atom::Atom;
+
+/// The letters that a direction prefix is made of.
+pub(super) const LETTERS: &str = "fblrvsh";
+
+/// Offsets as (right, forward).
+pub(super) type Directions = BTreeSet<[i64; 2]>;
+
+/// One letter (held twice), or two that are read together.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prefix(char, char);
+
+/// An image of an atom: the signs of its legs, and whether the long one runs forward or back.
+#[derive(Clone, Copy)]
+struct Image {
+    right: i64,
+    forward: i64,
+    tall: bool,
+}
+
+impl Image {
+    fn heads(self, letter: char) -> bool {
+        match letter {
+            'f' => self.forward > 0,
+            'b' => self.forward < 0,
+            'r' => self.right > 0,
+            'l' => self.right < 0,
+            _ => false,
+        }
+    }
+
+    fn long_leg_heads(self, letter: char) -> bool {
+        match letter {
+            'v' => self.tall,
+            's' => !self.tall,
+            'f' | 'b' => self.tall && self.heads(letter),
+            _ => !self.tall && self.heads(letter),
+        }
+    }
+}
+
+impl Prefix {
+    /// The prefix that starts with `first`, and whether it takes in the letter after it.
+    pub fn starting(first: char, next: Option<char>) -> (Self, bool) {
+        let across = |a, b| "fbvh".contains(a) && "rlsh".contains(b);
+        match next {
+            Some(next) if next == first || across(first, next) || across(next, first) => {
+                (Self(first, next), true)
+            }
+            _ => (Self(first, first), false),
+        }
+    }
+
+    fn selects(self, image: Image) -> bool {
+        match self {
+            Self(a, b) if a == b => image.long_leg_heads(a),
+            Self(half, 'h') => image.heads(half),
+            Self('h', 'r') => image.tall == (image.right == image.forward),
+            Self('h', 'l') => image.tall != (image.right == image.forward),
+            Self(short, long) => image.heads(short) && image.long_leg_heads(long),
+        }
+    }
+
+    /// The directions that it selects of an atom of one or two distances; none if it has no
+    /// meaning there. `compound` says that the atom is part of K or Q.
+    pub fn select(self, atom: &Atom, compound: bool) -> Directions {
+        let long = atom.distances()[0];
+        let short = atom.distances().get(1).copied().unwrap_or(0);
+        let selected = |&image: &Image| match self {
+            // On a straight move the letters add up: `fsW` is `fW` and `sW`.
+            Self(a, b) if short == 0 && !compound => {
+                a != 'h' && (image.long_leg_heads(a) || image.long_leg_heads(b))
+            }
+            _ => self.selects(image),
+        };
+        iproduct!([-1, 1], [-1, 1], [false, true])
+            .map(|(right, forward, tall)| Image {
+                right,
+                forward,
+                tall,
+            })
+            .filter(selected)
+            .map(|image| match image.tall {
+                true => [image.right * short, image.forward * long],
+                false => [image.right * long, image.forward * short],
+            })
+            .collect()
+    }
+}

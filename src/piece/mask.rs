@@ -1,0 +1,85 @@
+//! A piece given as an array: each set entry is a leap from the origin to that place.
+
+use itertools::{Itertools, izip};
+
+use super::step::{Landing, StepList};
+use crate::error::{Error, Result};
+use crate::grid::{Cell, CellSet, Region, text};
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Mask {
+    cells: CellSet,
+    origin: Cell,
+}
+
+impl Mask {
+    pub fn new(cells: &CellSet, origin: Option<&Cell>) -> Result<Self> {
+        let shape = cells.shape();
+        let origin = match origin {
+            Some(origin)
+                if Region::whole(shape).contains(origin.coords())
+                    && origin.coords().len() == shape.axes() =>
+            {
+                origin.clone()
+            }
+            Some(origin) => {
+                return Err(Error::Input(format!(
+                    "the origin {origin} is not an entry of the mask, whose shape is {shape}"
+                )));
+            }
+            None if shape.sides().iter().all(|side| side % 2 == 1) => shape.center(),
+            None => {
+                return Err(Error::Input(format!(
+                    "the mask's shape {shape} has an even side, so its centre is ambiguous; \
+                     say where the piece stands, as with --mask-origin {}",
+                    shape.center()
+                )));
+            }
+        };
+        let cells = cells.clone();
+        Ok(Self { cells, origin })
+    }
+
+    pub fn list(&self, list: &mut StepList) -> Result<()> {
+        let (shape, origin) = (self.cells.shape(), self.origin.coords());
+        if shape.axes() != list.shape.axes() {
+            return Err(Error::Input(format!(
+                "the mask's shape {shape} has {}, and the board {} has {}",
+                text::axes(shape.axes()),
+                list.shape,
+                list.shape.axes()
+            )));
+        }
+        // Only this part of the mask can land on the board.
+        let ranges = izip!(origin, shape.sides(), list.shape.sides(), list.wrap).map(
+            |(&x, &length, &side, &wraps)| match wraps {
+                true => 0..length,
+                false => x.saturating_sub(side - 1)..(x + side).min(length),
+            },
+        );
+        let window = Region {
+            ranges: ranges.collect(),
+        };
+        let stay = shape.index_of(origin);
+        let leaps = || {
+            let set = window
+                .runs(shape)
+                .flat_map(|run| self.cells.indices_in(run));
+            set.filter(|&index| index != stay)
+        };
+        // One past the limit is enough to refuse it.
+        list.announce(
+            leaps().take(super::Piece::MAX_LEAPS as usize + 1).count() as u64,
+            1,
+        )?;
+        for index in leaps() {
+            let cell = shape.cell_at(index);
+            let offset = izip!(cell.coords(), origin).map(|(&to, &from)| to as i64 - from as i64);
+            list.add(&offset.collect_vec(), 1, Landing::Any)?;
+        }
+        if self.cells.get(stay) {
+            list.add_stay();
+        }
+        Ok(())
+    }
+}
