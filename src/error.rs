@@ -63,10 +63,7 @@ pub enum Error {
 impl Error {
     /// Whether the job was refused for what it asked, as opposed to failing on the way.
     pub fn is_bad_input(&self) -> bool {
-        matches!(
-            self,
-            Self::Input(_) | Self::Limit(_) | Self::Memory { .. } | Self::Read { .. }
-        )
+        matches!(self, Self::Input(_) | Self::Limit(_) | Self::Memory { .. } | Self::Read { .. })
     }
 }
 

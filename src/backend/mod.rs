@@ -1,1 +1,99 @@
-//! Back ends: where planes live and moves are made.
+//! Back ends: where planes live and moves are made. All three give the same cells.
+
+mod adapter;
+mod cancel;
+mod engine;
+mod memory;
+pub(crate) mod reference;
+mod terrain;
+mod view;
+
+pub use adapter::Adapter;
+pub use cancel::Cancel;
+pub use engine::{BackendKind, Engine, Kernel};
+pub use view::{Span, View};
+
+pub(crate) use engine::{Opened, Work, named};
+pub(crate) use terrain::Terrain;
+
+pub(crate) use crate::plan::Logic;
+
+use crate::board::Rule;
+use crate::error::Result;
+use crate::grid::{Area, Cell, CellSet};
+
+/// A set of cells, one bit each, held by a back end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Plane(usize);
+
+/// A piece's move, made ready by a back end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mover(usize);
+
+/// What the caller of [`Backend::dilate`] knows, so that work may be skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trend {
+    Unknown,
+    /// This mover has gone to and fro between these two planes for three moves or more, the last
+    /// two results each held all that they replaced, and nothing else has written either plane or
+    /// the terrain.
+    Growing,
+}
+
+/// Planes on one shape, and what can be done with them.
+///
+/// Name the planes and prepare the movers, then [`allocate`](Self::allocate), then work.
+pub(crate) trait Backend: Send {
+    /// Names an empty plane. It cannot be used before the next `allocate`.
+    fn plane(&mut self) -> Plane;
+
+    /// Readies one move by `rule`. With `stay`, a move also keeps the open cells that it began on.
+    /// The terrain's planes are read at each move, so they may change in between.
+    fn prepare(&mut self, rule: &Rule, terrain: Terrain, stay: bool) -> Result<Mover>;
+
+    /// Checks that the planes, the movers and `host_bytes` more fit in memory, and only then
+    /// allocates what is new. If they do not fit, the new planes are forgotten.
+    fn allocate(&mut self, host_bytes: u64) -> Result<()>;
+
+    /// Makes `plane` hold exactly `area`.
+    fn load(&mut self, plane: Plane, area: &Area) -> Result<()>;
+
+    /// Reads a plane back.
+    fn fetch(&mut self, plane: Plane) -> Result<CellSet>;
+
+    /// Makes `to` the cells one move away from `from`, which is another plane.
+    fn dilate(&mut self, mover: Mover, from: Plane, to: Plane, trend: Trend) -> Result<()>;
+
+    /// `to = to LOGIC from`, for two different planes.
+    fn combine(&mut self, to: Plane, logic: Logic, from: Plane) -> Result<()>;
+
+    /// Asks for the number of cells in `plane` as it is now, without waiting for it.
+    fn tally(&mut self, plane: Plane) -> Result<()>;
+
+    /// Waits for the work so far, and gives the counts asked for since the last call, in order.
+    fn tallies(&mut self) -> Result<Vec<u64>>;
+
+    /// How many of the plane's cells each pixel of `view` covers.
+    fn project(&mut self, plane: Plane, view: &View) -> Result<Vec<u64>>;
+
+    /// How many moves are worth making before waiting for their counts.
+    fn batch(&self) -> u32 {
+        1
+    }
+
+    /// Cells at which the back end cuts a plane into parts: where a fault would most likely show.
+    fn seams(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    /// The number of cells in `plane`. No earlier tally may be outstanding.
+    fn count(&mut self, plane: Plane) -> Result<u64> {
+        self.tally(plane)?;
+        Ok(self.tallies()?[0])
+    }
+
+    /// Whether `plane` holds `cell`.
+    fn contains(&mut self, plane: Plane, cell: &Cell) -> Result<bool> {
+        Ok(self.project(plane, &View::of_cell(cell)?)?[0] > 0)
+    }
+}

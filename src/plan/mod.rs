@@ -1,1 +1,5 @@
 //! Layouts and plans.
+
+mod logic;
+
+pub(crate) use logic::Logic;

@@ -1,0 +1,25 @@
+//! What is known of a GPU adapter.
+
+/// A device that can run the shaders, with the limits that shape the work on it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Adapter {
+    /// The adapter's own name.
+    pub name: String,
+    /// `vulkan`, `metal` or `dx12`.
+    pub api: String,
+    /// `discrete`, `integrated`, `virtual`, `software` or `other`.
+    pub kind: String,
+    /// The driver and its version.
+    pub driver: String,
+    /// Whether it is a program on the CPU. Its times say nothing of a GPU's.
+    pub software: bool,
+    /// Bytes of memory of its own, where it has such and the driver tells.
+    pub memory_bytes: Option<u64>,
+    /// The largest buffer that a shader can see at once. Larger planes are cut into slabs.
+    pub max_binding_bytes: u64,
+    /// The most workgroups along one axis of a dispatch.
+    pub max_workgroups: u32,
+    /// Bytes of memory that a workgroup shares.
+    pub workgroup_bytes: u32,
+}

@@ -1,0 +1,117 @@
+//! Distances, kept as one plane for each of their bits.
+//!
+//! Before move k, the cells seen so far are XORed into the plane of k's lowest set bit: the one bit
+//! in which the Gray codes of k - 1 and k differ. After K moves a cell of distance d therefore holds
+//! `gray(K) ^ gray(d)`. That costs one pass a move, however large the distances grow.
+
+use crate::backend::{Backend, Logic, Plane};
+use crate::error::Result;
+use crate::grid::{Cell, CellSet, Shape};
+
+/// For each cell, the first move that reached it.
+///
+/// ```
+/// use hyperreach::{Board, Cell, Reach};
+///
+/// let mut run = Reach::new("8x8".parse::<Board>()?, "knight".parse()?)
+///     .from(Cell::new([0, 0]))
+///     .keep_distances()
+///     .start()?;
+/// run.by_ref().try_for_each(|row| row.map(drop))?;
+/// assert_eq!(run.distances()?.get(&Cell::new([7, 7])), Some(6));
+/// # Ok::<(), hyperreach::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Distances {
+    reached: CellSet,
+    /// The distances' binary digits, lowest first.
+    digits: Vec<CellSet>,
+    greatest: u32,
+}
+
+impl Distances {
+    /// The board's shape.
+    pub fn shape(&self) -> &Shape {
+        self.reached.shape()
+    }
+
+    /// The distance of `cell`, if it is on the board and was reached.
+    pub fn get(&self, cell: &Cell) -> Option<u32> {
+        self.shape().check(cell).ok()?;
+        self.at(self.shape().index_of(cell.coords()))
+    }
+
+    /// The greatest distance of any cell.
+    pub fn max(&self) -> u32 {
+        self.greatest
+    }
+
+    /// Every cell's distance, with axis 0 fastest.
+    pub fn iter(&self) -> impl Iterator<Item = Option<u32>> + '_ {
+        (0..self.shape().cells()).map(|index| self.at(index))
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, index: u64) -> Option<u32> {
+        let digits = self.digits.iter().rev();
+        self.reached
+            .get(index)
+            .then(|| digits.fold(0, |sum, digit| 2 * sum + u32::from(digit.get(index))))
+    }
+}
+
+/// Distances as they build up on a back end.
+pub(super) struct Recorder {
+    planes: Vec<Plane>,
+    moves: u32,
+}
+
+impl Recorder {
+    /// Names planes enough for distances up to `likely_moves`.
+    pub fn new(backend: &mut dyn Backend, likely_moves: u64) -> Self {
+        Self {
+            planes: (0..=likely_moves.max(1).ilog2()).map(|_| backend.plane()).collect(),
+            moves: 0,
+        }
+    }
+
+    /// How many host-side sets `read` makes.
+    pub fn sets(&self) -> u64 {
+        self.planes.len() as u64 + 1
+    }
+
+    /// Names one more plane if the next move needs it, and says whether it did.
+    pub fn widen(&mut self, backend: &mut dyn Backend) -> bool {
+        let full = (self.moves + 1).ilog2() as usize == self.planes.len();
+        if full {
+            self.planes.push(backend.plane());
+        }
+        full
+    }
+
+    /// To be called before each move, with the cells seen so far.
+    pub fn note_move(&mut self, backend: &mut dyn Backend, seen: Plane) -> Result<()> {
+        self.moves += 1;
+        backend.combine(self.planes[self.moves.trailing_zeros() as usize], Logic::Xor, seen)
+    }
+
+    pub fn read(&self, backend: &mut dyn Backend, seen: Plane, greatest: u32) -> Result<Distances> {
+        let reached = backend.fetch(seen)?;
+        let gray = self.moves ^ (self.moves >> 1);
+        let mut digits: Vec<CellSet> = Vec::new();
+        for bit in (0..(u32::BITS - self.moves.leading_zeros()) as usize).rev() {
+            let mut digit = backend.fetch(self.planes[bit])?;
+            let flips = (gray >> bit & 1 == 1).then_some(&reached);
+            for other in flips.into_iter().chain(digits.last()) {
+                digit
+                    .words_mut()
+                    .iter_mut()
+                    .zip(other.words())
+                    .for_each(|(word, other)| *word ^= other);
+            }
+            digits.push(digit);
+        }
+        digits.reverse();
+        Ok(Distances { reached, digits, greatest })
+    }
+}

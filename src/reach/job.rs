@@ -1,0 +1,254 @@
+//! What is asked, checked before any work starts.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::{Row, Run};
+use crate::backend::{Engine, Work, named};
+use crate::board::{Board, Rule};
+use crate::error::{Error, Result};
+use crate::grid::{Area, Cell, CellSet, Region};
+use crate::piece::{Piece, Step};
+
+/// Which cells a row counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mode {
+    /// Where the piece can be after exactly k moves.
+    #[default]
+    Exact,
+    /// Where it can be after at most k moves.
+    Within,
+}
+
+named!(Mode, "mode", Exact = "exact", Within = "within");
+
+/// A question: where can this piece be, on this board, after each move?
+///
+/// ```
+/// use hyperreach::{Board, Mode, Reach};
+///
+/// let board: Board = "8x8".parse()?;
+/// let rows = Reach::new(board, "knight".parse()?).mode(Mode::Within).moves(2).rows()?;
+/// assert_eq!(rows[2].reached, 35);
+/// # Ok::<(), hyperreach::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Reach {
+    pub(crate) board: Board,
+    pub(crate) piece: Piece,
+    pub(crate) starts: Vec<Cell>,
+    pub(crate) start_sets: Vec<Arc<CellSet>>,
+    pub(crate) moves: Option<u32>,
+    pub(crate) mode: Mode,
+    pub(crate) target: Option<Cell>,
+    pub(crate) engine: Engine,
+    pub(super) distances: bool,
+    pub(super) cells: bool,
+    pub(super) verify: bool,
+    pub(super) counts_only: bool,
+}
+
+/// The rules of a job's moves.
+pub(super) struct Schedule {
+    pub rules: Vec<Rule>,
+    /// For a joker, the rule of each move in turn.
+    pub turns: Option<Vec<usize>>,
+}
+
+impl Schedule {
+    /// Which rule makes move `number`, counted from 1.
+    pub fn rule_of(&self, number: u32) -> usize {
+        self.turns.as_ref().map_or(0, |turns| turns[number as usize - 1])
+    }
+
+    /// The piece's one rule, unless its mask changes from move to move.
+    pub fn fixed(&self) -> Option<&Rule> {
+        self.turns.is_none().then(|| &self.rules[0])
+    }
+}
+
+impl Reach {
+    /// The most moves that may be asked for.
+    pub const MAX_MOVES: u32 = 10_000_000;
+
+    /// The reach of `piece` from the centre, `exact`, until a move finds no new cell.
+    pub fn new(board: impl Into<Board>, piece: Piece) -> Self {
+        Self {
+            board: board.into(),
+            piece,
+            starts: Vec::new(),
+            start_sets: Vec::new(),
+            moves: None,
+            mode: Mode::default(),
+            target: None,
+            engine: Engine::default(),
+            distances: false,
+            cells: false,
+            verify: false,
+            counts_only: false,
+        }
+    }
+
+    /// Adds a start cell.
+    pub fn from(mut self, cell: Cell) -> Self {
+        self.starts.push(cell);
+        self
+    }
+
+    /// Adds a set of start cells.
+    pub fn from_set(mut self, cells: CellSet) -> Self {
+        self.start_sets.push(Arc::new(cells));
+        self
+    }
+
+    /// Gives rows 0 to `moves`, whether or not they find new cells.
+    pub fn moves(self, moves: u32) -> Self {
+        Self { moves: Some(moves), ..self }
+    }
+
+    /// Sets which cells a row counts.
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// Stops at the move that reaches `cell`, and makes [`Run::route`] available.
+    pub fn to(self, cell: Cell) -> Self {
+        Self { target: Some(cell), ..self }
+    }
+
+    /// Makes [`Run::distances`] available. They cost two bits per cell for each bit of a distance.
+    pub fn keep_distances(self) -> Self {
+        Self { distances: true, ..self }
+    }
+
+    /// Counts the memory for [`Run::cells`] in the check before the work starts.
+    pub fn keep_cells(self) -> Self {
+        Self { cells: true, ..self }
+    }
+
+    /// Holds every move to the reference, and ends with [`Error::Mismatch`] at the first difference.
+    /// Moves that would take the reference past a minute are sampled; see [`Run::verification`].
+    pub fn verify(self) -> Self {
+        Self { verify: true, ..self }
+    }
+
+    /// Promises that only the rows will be read, so that a GPU can run ahead of them.
+    pub fn counts_only(self) -> Self {
+        Self { counts_only: true, ..self }
+    }
+
+    /// Runs on this engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Checks the job, allocates its memory, and gives its rows one by one.
+    pub fn start(self) -> Result<Run> {
+        Run::new(self)
+    }
+
+    /// Runs to the end and gives every row.
+    pub fn rows(self) -> Result<Vec<Row>> {
+        self.counts_only().start()?.collect()
+    }
+
+    /// The start cells, the centre if none was given.
+    pub(crate) fn start_area(&self) -> Area {
+        let mut regions: Vec<_> = self.starts.iter().map(Region::cell).collect();
+        if regions.is_empty() && self.start_sets.is_empty() {
+            regions.push(Region::cell(&self.board.shape().center()));
+        }
+        Area { regions, sets: self.start_sets.clone() }
+    }
+
+    /// Refuses cells that are off the board or blocked.
+    pub(super) fn check_cells(&self, blocked: &Area) -> Result<()> {
+        let shape = self.board.shape();
+        let refuse_blocked = |role: &str, cell: &Cell, advice: &str| match blocked.contains(cell) {
+            true => Err(Error::Input(format!("the {role} {cell} is blocked{advice}"))),
+            false => Ok(()),
+        };
+        for cell in &self.starts {
+            shape.check(cell)?;
+            refuse_blocked("start", cell, "")?;
+        }
+        if let Some(cell) = &self.target {
+            shape.check(cell)?;
+            refuse_blocked("target", cell, "")?;
+        }
+        if let Some(set) = self.start_sets.iter().find(|set| set.shape() != shape) {
+            let other = set.shape();
+            return Err(Error::Input(format!(
+                "the start cells have shape {other}, and the board {shape}"
+            )));
+        }
+        if self.starts.is_empty() {
+            if self.start_sets.is_empty() {
+                refuse_blocked("start", &shape.center(), "; it is the centre, so name another")?;
+            } else if self.start_sets.iter().all(|set| set.count() == 0) {
+                return Err(Error::Input("the set of start cells is empty".into()));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn schedule(&self) -> Result<Schedule> {
+        let Some(imitated) = self.piece.imitated() else {
+            return Ok(Schedule { rules: vec![self.board.rule(&self.piece)?], turns: None });
+        };
+        let mut distinct: Vec<&Piece> = Vec::new();
+        let mut turns = Vec::new();
+        for piece in imitated {
+            turns.push(distinct.iter().position(|&known| known == piece).unwrap_or_else(|| {
+                distinct.push(piece);
+                distinct.len() - 1
+            }));
+        }
+        let rules =
+            distinct.into_iter().map(|piece| self.board.rule(piece)).collect::<Result<_>>()?;
+        Ok(Schedule { rules, turns: Some(turns) })
+    }
+
+    /// The number of the last row, where that is known before the run.
+    pub(crate) fn last_move(&self) -> Result<Option<u32>> {
+        let turns = self.piece.imitated().map(|pieces| pieces.len() as u32);
+        match (self.moves, turns) {
+            (Some(moves), _) if moves > Self::MAX_MOVES => Err(Error::Limit(format!(
+                "{moves} moves are past the limit of {}",
+                Self::MAX_MOVES
+            ))),
+            (Some(moves), Some(turns)) if moves > turns => Err(Error::Input(format!(
+                "{moves} moves were asked for, but the joker has pieces to imitate for {turns}"
+            ))),
+            (moves, turns) => Ok(moves.or(turns)),
+        }
+    }
+
+    /// A guess at the moves that will do work: those that cross an open board.
+    pub(super) fn likely_moves(&self, rule: &Rule) -> u64 {
+        let shape = self.board.shape();
+        let stride = |step: &Step| step.offset.iter().map(|d| d.unsigned_abs()).sum::<u64>();
+        let crossing = match rule.steps.iter().any(|step| step.range == Step::UNLIMITED) {
+            true => shape.axes() as u64,
+            false => {
+                let longest =
+                    rule.steps.iter().map(|step| stride(step).saturating_mul(step.range)).max();
+                shape.sides().iter().sum::<u64>() / longest.unwrap_or(u64::MAX).max(1)
+            }
+        };
+        (crossing + 2).min(self.moves.map_or(u64::MAX, u64::from))
+    }
+
+    pub(super) fn work(&self, schedule: &Schedule) -> Work {
+        match &schedule.turns {
+            None => Work::of(&schedule.rules[0], self.likely_moves(&schedule.rules[0])),
+            Some(turns) => {
+                Work(turns.iter().map(|&rule| Work::of(&schedule.rules[rule], 1).0).sum())
+            }
+        }
+    }
+}
