@@ -1,1 +1,9 @@
 //! Files that appear whole or not at all.
+//!
+//! Open an output before the work starts, so that a place that cannot be written, or is too
+//! small, is found while nothing is lost yet.
+
+mod file;
+mod place;
+
+pub use file::{PendingFile, write_file};

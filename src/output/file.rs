@@ -1,0 +1,148 @@
+//! One file, written beside its place and renamed into it.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf, is_separator};
+
+use tempfile::TempPath;
+
+use super::place::{check_space, failed, unwritable};
+use crate::{Error, Result};
+
+/// A file that takes its name only when it is [committed](Self::commit).
+///
+/// Until then an earlier file of that name is untouched. Dropped, it leaves nothing behind.
+///
+/// ```
+/// use std::io::Write;
+/// use hyperreach::output::PendingFile;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("counts.csv");
+/// let mut file = PendingFile::create(&path)?;
+/// file.reserve(13)?;
+/// file.write_all(b"move,reached\n").map_err(|cause| file.error(cause))?;
+/// assert!(!path.exists());
+/// file.commit()?;
+/// assert!(path.exists());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct PendingFile {
+    path: PathBuf,
+    writer: BufWriter<File>,
+    /// None for a pipe or a device, which is written to and never replaced.
+    rename: Option<Rename>,
+}
+
+#[derive(Debug)]
+struct Rename {
+    from: TempPath,
+    to: PathBuf,
+}
+
+impl PendingFile {
+    /// Starts a file that will be named `path`. A symbolic link there is followed.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the place cannot be written.
+    pub fn create(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let (file, rename) = open(path).map_err(|cause| unwritable(path, cause))?;
+        Ok(Self {
+            path: path.to_owned(),
+            writer: BufWriter::with_capacity(1 << 16, file),
+            rename,
+        })
+    }
+
+    /// The name that the file will have.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Checks that the disk has room for `bytes` more.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if it has not.
+    pub fn reserve(&self, bytes: u64) -> Result<()> {
+        match &self.rename {
+            Some(rename) => check_space(folder_of(&rename.to), &self.path, bytes),
+            None => Ok(()),
+        }
+    }
+
+    /// Turns the failure of a [`Write`] method into an [`Error::Write`] that names this file.
+    pub fn error(&self, cause: io::Error) -> Error {
+        failed(&self.path, cause)
+    }
+
+    /// Flushes the file to the disk and gives it its name.
+    ///
+    /// # Errors
+    /// [`Error::Write`] if that fails; an earlier file of the name is then untouched.
+    pub fn commit(self) -> Result<()> {
+        let finish = || {
+            let file = self.writer.into_inner()?;
+            if let Some(Rename { from, to }) = self.rename {
+                file.sync_all()?;
+                drop(file);
+                from.persist(to)?;
+            }
+            Ok(())
+        };
+        finish().map_err(|cause| failed(&self.path, cause))
+    }
+}
+
+impl Write for PendingFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// Writes a whole file, or nothing.
+///
+/// # Errors
+/// Those of [`PendingFile::create`] and [`PendingFile::commit`].
+pub fn write_file(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
+    let mut file = PendingFile::create(path)?;
+    let written = file.write_all(contents.as_ref());
+    written.map_err(|cause| file.error(cause))?;
+    file.commit()
+}
+
+fn open(path: &Path) -> io::Result<(File, Option<Rename>)> {
+    let names_a_folder = path.to_string_lossy().ends_with(is_separator);
+    if names_a_folder || path.file_name().is_none() || path.is_dir() {
+        return Err(io::Error::other("it names a folder, not a file"));
+    }
+    let earlier = match File::options().write(true).open(path) {
+        Ok(file) if !file.metadata()?.is_file() => return Ok((file, None)),
+        Ok(file) => Some(file.metadata()?.permissions()),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+        Err(cause) => return Err(cause),
+    };
+    // Opening has failed by now on links that form a loop.
+    let mut to = std::path::absolute(path)?;
+    while let Ok(target) = fs::read_link(&to) {
+        to = folder_of(&to).join(target);
+    }
+    let (file, from) = tempfile::Builder::new()
+        .prefix(".hyperreach-")
+        .make_in(folder_of(&to), |name| File::create_new(name))?
+        .into_parts();
+    if let Some(permissions) = earlier {
+        // Some file systems have no permissions to keep.
+        let _ = file.set_permissions(permissions);
+    }
+    Ok((file, Some(Rename { from, to })))
+}
+
+fn folder_of(absolute: &Path) -> &Path {
+    absolute.parent().unwrap_or(absolute)
+}
