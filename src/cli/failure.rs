@@ -5,6 +5,8 @@ use std::process::ExitCode;
 
 use hyperreach::Error;
 
+pub const INTERRUPTED: u8 = 130;
+
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +37,7 @@ pub fn exit_code(outcome: Outcome) -> ExitCode {
         Failure::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Failure::Job(Error::Cancelled) => 130,
+        Failure::Job(Error::Cancelled) => INTERRUPTED,
         Failure::Job(error) if error.is_bad_input() => 2,
         _ => 1,
     };

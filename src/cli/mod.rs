@@ -5,6 +5,7 @@ mod boards;
 mod devices;
 mod endgame;
 mod failure;
+mod interrupt;
 mod joker;
 mod options;
 mod pieces;
@@ -47,6 +48,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    interrupt::install();
     let mut out = BufWriter::new(io::stdout().lock());
     let outcome = run(Cli::parse().command, &mut out);
     let flushed = out.flush();
