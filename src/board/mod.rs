@@ -10,7 +10,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
-use crate::grid::{Area, CellSet, Region, Shape, text};
+use crate::grid::{Area, CellSet, Shape, text};
 use crate::piece::Piece;
 pub(crate) use rule::{Bound, Forced, Rule};
 pub(crate) use wall::Wall;
@@ -45,24 +45,19 @@ pub(crate) struct Features {
     pub note: Option<String>,
     pub pieces: Vec<Piece>,
     pub walls: Vec<Wall>,
-    pub zones: Vec<(Bound, Vec<Region>)>,
+    pub zones: Vec<(Bound, Area)>,
     pub forced: Vec<(Bound, Forced)>,
 }
 
 impl Board {
     /// An open board.
     pub fn new(shape: Shape) -> Self {
-        Self::with_features(shape, Features::default())
+        Self::with_features(shape, Features::default(), Area::default(), Area::default())
     }
 
-    pub(crate) fn with_features(shape: Shape, features: Features) -> Self {
-        Self {
-            wrap: vec![false; shape.axes()],
-            shape,
-            blocked: Area::default(),
-            enemies: Area::default(),
-            features: Arc::new(features),
-        }
+    /// `blocked` and `enemies` must not overlap.
+    pub(crate) fn with_features(shape: Shape, features: Features, blocked: Area, enemies: Area) -> Self {
+        Self { wrap: vec![false; shape.axes()], shape, blocked, enemies, features: Arc::new(features) }
     }
 
     /// The sides.
@@ -114,13 +109,13 @@ impl Board {
     /// Blocks these cells too: no piece enters one or starts from one.
     pub fn with_blocked(self, cells: CellSet) -> Result<Self> {
         let blocked = self.area_of(cells, "blocked")?;
-        self.with_areas(blocked, Area::default())
+        self.block(blocked)
     }
 
     /// Makes these cells enemies too: a piece can enter one, and a ride ends there.
     pub fn with_enemies(self, cells: CellSet) -> Result<Self> {
         let enemies = self.area_of(cells, "enemy")?;
-        self.with_areas(Area::default(), enemies)
+        self.occupy(enemies)
     }
 
     fn area_of(&self, cells: CellSet, kind: &str) -> Result<Area> {
@@ -138,17 +133,16 @@ impl Board {
         Ok(area)
     }
 
-    pub(crate) fn with_areas(mut self, blocked: Area, enemies: Area) -> Result<Self> {
-        for (area, more) in [(&mut self.blocked, blocked), (&mut self.enemies, enemies)] {
-            area.regions.extend(more.regions);
-            area.sets.extend(more.sets);
-        }
-        match self.blocked.overlap(&self.enemies) {
-            Some(cell) => Err(Error::Input(format!(
-                "cell {cell} is both blocked and an enemy"
-            ))),
-            None => Ok(self),
-        }
+    pub(crate) fn block(mut self, area: Area) -> Result<Self> {
+        check_apart(&area, &self.enemies)?;
+        self.blocked.extend(area);
+        Ok(self)
+    }
+
+    pub(crate) fn occupy(mut self, area: Area) -> Result<Self> {
+        check_apart(&self.blocked, &area)?;
+        self.enemies.extend(area);
+        Ok(self)
     }
 
     /// The pieces that the board's file names.
@@ -164,9 +158,9 @@ impl Board {
     /// The cells that are blocked for this piece, with the zones that bind it.
     pub(crate) fn blocked_for(&self, piece: &Piece) -> Area {
         let mut area = self.blocked.clone();
-        for (bound, regions) in &self.features.zones {
+        for (bound, zone) in &self.features.zones {
             if bound.includes(piece) {
-                area.regions.extend_from_slice(regions);
+                area.extend(zone.clone());
             }
         }
         area
@@ -192,13 +186,22 @@ impl Board {
     }
 }
 
+fn check_apart(blocked: &Area, enemies: &Area) -> Result<()> {
+    match blocked.overlap(enemies) {
+        Some(cell) => Err(Error::Input(format!("cell {cell} is both blocked and an enemy"))),
+        None => Ok(()),
+    }
+}
+
 impl Features {
+    pub fn own_piece(&self, typed: &str) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| text::same_name(text::trim(typed), piece.name()))
+    }
+
     pub fn piece(&self, typed: &str) -> Result<Piece> {
-        let names = self.pieces.iter().map(Piece::to_string).collect_vec();
-        let is_typed = |name: &String| text::same_name(text::trim(typed), name);
-        match names.iter().position(is_typed) {
-            Some(found) => Ok(self.pieces[found].clone()),
-            None => Piece::parse(typed, &names.iter().map(String::as_str).collect_vec()),
+        match self.own_piece(typed) {
+            Some(piece) => Ok(piece.clone()),
+            None => Piece::parse(typed, &self.pieces.iter().map(Piece::name).collect_vec()),
         }
     }
 }

@@ -36,4 +36,10 @@ impl Bound {
         self.color.is_none_or(|color| color == piece.color())
             && self.pieces.iter().any(|named| piece.is(named)) != self.except
     }
+
+    /// Whether two lists of pieces, neither of them an exception, bind a piece in common.
+    pub fn shares_piece(&self, other: &Self) -> bool {
+        self.color.zip(other.color).is_none_or(|(a, b)| a == b)
+            && itertools::iproduct!(&self.pieces, &other.pieces).any(|(a, b)| a.is(b))
+    }
 }

@@ -27,6 +27,13 @@ impl Region {
         (self.ranges.iter().zip(coords)).all(|(range, x)| range.contains(x))
     }
 
+    /// The first cell that is in both boxes, if there is one.
+    pub fn overlap(&self, other: &Self) -> Option<Cell> {
+        let pairs = || self.ranges.iter().zip(&other.ranges);
+        let meet = pairs().all(|(a, b)| a.start < b.end && b.start < a.end);
+        meet.then(|| Cell::new(pairs().map(|(a, b)| a.start.max(b.start)).collect::<Vec<_>>()))
+    }
+
     /// The box as runs of flat indices, in order.
     pub fn runs<'a>(&'a self, shape: &'a Shape) -> impl Iterator<Item = Range<u64>> + 'a {
         let length = |range: &Range<u64>| range.end - range.start;
@@ -69,11 +76,14 @@ impl Area {
             || self.sets.iter().any(|set| set.contains(cell))
     }
 
+    pub fn extend(&mut self, more: Self) {
+        self.regions.extend(more.regions);
+        self.sets.extend(more.sets);
+    }
+
     pub fn to_set(&self, shape: &Shape) -> Result<CellSet> {
         let mut union = CellSet::empty(shape)?;
-        for run in self.regions.iter().flat_map(|region| region.runs(shape)) {
-            union.fill(run);
-        }
+        self.regions.iter().for_each(|region| union.add_region(region));
         for set in &self.sets {
             for (word, more) in union.words_mut().iter_mut().zip(set.words()) {
                 *word |= more;
@@ -84,13 +94,7 @@ impl Area {
 
     /// A cell that is in both areas, if there is one. It allocates no set.
     pub fn overlap(&self, other: &Self) -> Option<Cell> {
-        let boxes = |(a, b): (&Region, &Region)| {
-            let common = a.ranges.iter().zip(&b.ranges).map(|(a, b)| {
-                let start = a.start.max(b.start);
-                (start < a.end.min(b.end)).then_some(start)
-            });
-            common.collect::<Option<Vec<_>>>().map(Cell::new)
-        };
+        let boxes = |(a, b): (&Region, &Region)| a.overlap(b);
         let box_and_set = |(region, set): (&Region, &Arc<CellSet>)| {
             let mut runs = region.runs(set.shape());
             let index = runs.find_map(|run| set.indices_in(run).next())?;

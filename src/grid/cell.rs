@@ -71,8 +71,7 @@ fn square(text: &str) -> Option<(u64, u64)> {
 
 /// `3,3`, `(3, 3)`, `[3 3]` or `(3,)`.
 fn coordinates(text: &str) -> Option<Vec<u64>> {
-    let within = |open, close| text.strip_prefix(open)?.strip_suffix(close);
-    let list = within('(', ')').or(within('[', ']')).unwrap_or(text).trim();
+    let list = text::unbracketed(text);
     if list.contains(',') {
         let list = list.strip_suffix(',').unwrap_or(list);
         list.split(',').map(|x| text::number(x.trim())).collect()

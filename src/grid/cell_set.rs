@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Cell, Shape};
+use super::{Cell, Region, Shape};
 use crate::error::{Bytes, Error, Result};
 
 /// A set of cells of one board, at one bit per cell of the board.
@@ -76,12 +76,14 @@ impl CellSet {
         self.words[(index / 64) as usize] |= 1 << (index % 64);
     }
 
-    /// Adds a run of flat indices.
-    pub(crate) fn fill(&mut self, mut run: Range<u64>) {
-        while !run.is_empty() {
-            let length = (64 - run.start % 64).min(run.end - run.start);
-            self.words[(run.start / 64) as usize] |= u64::MAX >> (64 - length) << (run.start % 64);
-            run.start += length;
+    pub(crate) fn add_region(&mut self, region: &Region) {
+        for mut run in region.runs(&self.shape) {
+            while !run.is_empty() {
+                let (word, bit) = ((run.start / 64) as usize, run.start % 64);
+                let length = (64 - bit).min(run.end - run.start);
+                self.words[word] |= u64::MAX >> (64 - length) << bit;
+                run.start += length;
+            }
         }
     }
 

@@ -7,6 +7,12 @@ pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
 
+/// What is inside `(…)` or `[…]`, or the text itself.
+pub(crate) fn unbracketed(text: &str) -> &str {
+    let within = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    within('(', ')').or(within('[', ']')).unwrap_or(text).trim()
+}
+
 /// A run of digits, saturated at `u64::MAX` so that a limit can refuse it by name.
 pub(crate) fn number(text: &str) -> Option<u64> {
     let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());

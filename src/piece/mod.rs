@@ -180,6 +180,10 @@ impl Piece {
         self.color
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The same moves under a name that a board file gives them.
     pub(crate) fn renamed(mut self, name: &str) -> Self {
         self.name = name.into();

@@ -1,0 +1,107 @@
+//! The keys of a board file, each value with its place. Files of format 1 must stay readable.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use toml::{Spanned, Value};
+
+use super::Fault;
+use crate::grid::text::{self, Quoted};
+
+const FORMAT: i64 = 1;
+
+pub(super) type Text = Spanned<String>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct File {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    pub name: Option<Text>,
+    pub note: Option<Text>,
+    pub shape: Spanned<Value>,
+    #[serde(default)]
+    pub wrap: Vec<Spanned<usize>>,
+    #[serde(default)]
+    pub blocked: Vec<Text>,
+    #[serde(default)]
+    pub enemies: Vec<Text>,
+    pub map: Option<Text>,
+    #[serde(default)]
+    pub pieces: BTreeMap<String, Text>,
+    #[serde(default)]
+    pub wall: Vec<Spanned<Wall>>,
+    #[serde(default)]
+    pub zone: Vec<Spanned<Zone>>,
+    #[serde(default)]
+    pub forced: Vec<Spanned<Forced>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `from` and `to`")]
+pub(super) struct Wall {
+    pub from: Spanned<Vec<u64>>,
+    pub to: Spanned<Vec<u64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [[zone]] table")]
+pub(super) struct Zone {
+    pub pieces: Option<Vec<Text>>,
+    pub except: Option<Vec<Text>>,
+    pub color: Option<Text>,
+    #[serde(default)]
+    pub cells: Vec<Text>,
+    pub mark: Option<Spanned<char>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [[forced]] table")]
+pub(super) struct Forced {
+    pub pieces: Vec<Text>,
+    pub color: Option<Text>,
+    pub from: Text,
+    pub to: Vec<Text>,
+}
+
+pub(super) fn parse(text: &str) -> Result<File, Fault> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: Option<Spanned<Value>>,
+    }
+
+    // The version comes first, as a newer file may have keys that this one does not know.
+    let Some(format) = from_toml::<Version>(text)?.format else {
+        return Err(Fault::input(0..0, "a board file starts with `format = 1`"));
+    };
+    match format.get_ref().as_integer() {
+        Some(FORMAT) => from_toml(text),
+        Some(newer) if newer > FORMAT => Err(Fault::input(
+            format.span(),
+            format!("format {newer} needs a newer hyperreach; this one reads format {FORMAT}"),
+        )),
+        _ => Err(Fault::input(format.span(), "`format` must be the number 1")),
+    }
+}
+
+fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    toml::from_str(text).map_err(|error| Fault::input(error.span().unwrap_or(0..0), reword(error.message())))
+}
+
+/// A message of serde's in the words of a board file, on one line.
+fn reword(message: &str) -> String {
+    let unknown = message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected "));
+    if let Some((key, expected)) = unknown {
+        return match text::closest(key, expected.split('`').skip(1).step_by(2)) {
+            Some(known) => format!("unknown key {}; did you mean `{known}`?", Quoted(key)),
+            None => format!("unknown key {}; expected {expected}", Quoted(key)),
+        };
+    }
+    let message = message
+        .replace("missing field", "missing key")
+        .replace("expected a sequence", "expected a list in [ ]")
+        .replace("expected usize", "expected an axis, from 0")
+        .replace("expected u64", "expected a whole number, from 0");
+    message.chars().take(200).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}

@@ -1,0 +1,88 @@
+//! An array's entries to bits, and back.
+
+use crate::error::{Error, Result};
+use crate::grid::text::Quoted;
+
+/// All that matters of a dtype: an entry's size, and which of its bits make it non-zero.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Dtype {
+    size: usize,
+    /// For an entry loaded as a little-endian integer. It leaves out a float's sign, so -0.0 is
+    /// zero; NaN is not, as in NumPy.
+    significant: u64,
+}
+
+impl Dtype {
+    /// Reads a type string like `<f8`.
+    pub fn parse(descr: &str) -> Result<Self> {
+        let code = descr.strip_prefix(['<', '>', '|', '=']).unwrap_or(descr);
+        let big_endian = descr.starts_with('>') || !descr.starts_with('<') && cfg!(target_endian = "big");
+        let size = match code {
+            "?" | "b1" | "i1" | "u1" => 1,
+            "i2" | "u2" | "f2" => 2,
+            "i4" | "u4" | "f4" => 4,
+            "i8" | "u8" | "f8" => 8,
+            _ => return Err(unsupported(descr, code)),
+        };
+        let sign: u64 = match (code.starts_with('f'), big_endian) {
+            (false, _) => 0,
+            (true, true) => 0x80,
+            (true, false) => 0x80 << (8 * (size - 1)),
+        };
+        Ok(Self { size, significant: !sign })
+    }
+
+    /// The bytes of one entry.
+    pub fn size(self) -> usize {
+        self.size
+    }
+
+    /// Sets each word from 64 entries.
+    pub fn pack(self, bytes: &[u8], words: &mut [u64]) {
+        match self.size {
+            1 => self.pack_sized::<1>(bytes, words),
+            2 => self.pack_sized::<2>(bytes, words),
+            4 => self.pack_sized::<4>(bytes, words),
+            _ => self.pack_sized::<8>(bytes, words),
+        }
+    }
+
+    fn pack_sized<const SIZE: usize>(self, bytes: &[u8], words: &mut [u64]) {
+        let (entries, _) = bytes.as_chunks::<SIZE>();
+        for (word, entries) in words.iter_mut().zip(entries.as_chunks::<64>().0) {
+            let mut flags = [0u8; 64];
+            for (flag, entry) in flags.iter_mut().zip(entries) {
+                let mut wide = [0; 8];
+                wide[..SIZE].copy_from_slice(entry);
+                *flag = u8::from(u64::from_le_bytes(wide) & self.significant != 0);
+            }
+            // The product gathers the low bit of each byte into the top byte.
+            let gather = |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+            let (eights, _) = flags.as_chunks::<8>();
+            *word = u64::from_le_bytes(std::array::from_fn(|i| gather(eights[i])));
+        }
+    }
+}
+
+/// Writes each bit as a byte, 0 or 1.
+pub(super) fn unpack(words: &[u64], bytes: &mut [u8]) {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    let packed = words.iter().flat_map(|word| word.to_le_bytes());
+    for (eight, bits) in bytes.as_chunks_mut::<8>().0.iter_mut().zip(packed) {
+        // Byte i keeps bit i, and the sum carries that to the byte's top.
+        let kept = (u64::from(bits) * LOW_BITS) & 0x8040_2010_0804_0201;
+        *eight = ((kept + 0x7f * LOW_BITS) >> 7 & LOW_BITS).to_le_bytes();
+    }
+}
+
+fn unsupported(descr: &str, code: &str) -> Error {
+    let kind = match code.chars().next() {
+        _ if matches!(code, "f12" | "f16") => "long double, whose layout differs between machines",
+        Some('c') => "complex",
+        Some('O') => "Python objects",
+        Some('S' | 'U' | 'a') => "text",
+        Some('M' | 'm') => "a time",
+        _ => "not a bool, integer or float",
+    };
+    Error::Input(format!("the dtype {} is {kind}; save a.astype(bool)", Quoted(descr)))
+}
