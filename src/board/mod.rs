@@ -56,8 +56,19 @@ impl Board {
     }
 
     /// `blocked` and `enemies` must not overlap.
-    pub(crate) fn with_features(shape: Shape, features: Features, blocked: Area, enemies: Area) -> Self {
-        Self { wrap: vec![false; shape.axes()], shape, blocked, enemies, features: Arc::new(features) }
+    pub(crate) fn with_features(
+        shape: Shape,
+        features: Features,
+        blocked: Area,
+        enemies: Area,
+    ) -> Self {
+        Self {
+            wrap: vec![false; shape.axes()],
+            shape,
+            blocked,
+            enemies,
+            features: Arc::new(features),
+        }
     }
 
     /// The sides.
@@ -92,11 +103,7 @@ impl Board {
             }
             let Features { walls, forced, .. } = &*self.features;
             if !walls.is_empty() || !forced.is_empty() {
-                let what = if walls.is_empty() {
-                    "forced moves"
-                } else {
-                    "walls"
-                };
+                let what = if walls.is_empty() { "forced moves" } else { "walls" };
                 return Err(Error::Input(format!(
                     "{what} together with a wrapped axis are not supported"
                 )));

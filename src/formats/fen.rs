@@ -44,7 +44,9 @@ fn parse_rank(mut rest: &str, most: u64) -> Result<Vec<Option<char>>> {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let (count, square) = match sign {
             '1'..='9' => (text::number(&rest[..digits]).unwrap_or(u64::MAX), None),
-            '0' => return Err(Error::Input("has a run of empty squares that starts with 0".into())),
+            '0' => {
+                return Err(Error::Input("has a run of empty squares that starts with 0".into()));
+            }
             'a'..='z' | 'A'..='Z' | HOLE => (1, Some(sign)),
             _ => {
                 let sign = Quoted(&rest[..sign.len_utf8()]);
@@ -92,9 +94,8 @@ pub fn fen_position(fen: &str, square: &str, piece: Option<Piece>) -> Result<(Bo
     let cell = shape.parse_cell(square)?;
     let start = shape.index_of(cell.coords());
     let squares = ranks.concat();
-    let piece = piece_on(squares[start as usize], piece).map_err(|why| {
-        Error::Input(format!("square {} of the FEN {why}", Quoted(square)))
-    })?;
+    let piece = piece_on(squares[start as usize], piece)
+        .map_err(|why| Error::Input(format!("square {} of the FEN {why}", Quoted(square))))?;
 
     let (mut blocked, mut enemies) = (CellSet::empty(&shape)?, CellSet::empty(&shape)?);
     for (index, square) in (0..).zip(squares).filter(|&(index, _)| index != start) {
@@ -117,7 +118,9 @@ fn piece_on(square: Option<char>, given: Option<Piece>) -> Result<Piece, String>
         (Some(HOLE), _) => return Err("is blocked".into()),
         (Some(man), Some(piece)) => return Ok(piece.with_color(color_of(man))),
         (None, Some(piece)) => return Ok(piece),
-        (None, None) => return Err("is empty; choose a man's square, or put one there with --piece".into()),
+        (None, None) => {
+            return Err("is empty; choose a man's square, or put one there with --piece".into());
+        }
         (Some(man), None) => man,
     };
     let name = match man.to_ascii_uppercase() {
@@ -127,7 +130,11 @@ fn piece_on(square: Option<char>, given: Option<Piece>) -> Result<Piece, String>
         'B' => "bishop",
         'N' => "knight",
         'P' => "pawn",
-        _ => return Err(format!("holds `{man}`, a letter that variants use for different pieces; name it with --piece")),
+        _ => {
+            return Err(format!(
+                "holds `{man}`, a letter that variants use for different pieces; name it with --piece"
+            ));
+        }
     };
     let piece: Piece = name.parse().expect("it is a named piece");
     Ok(piece.with_color(color_of(man)))

@@ -50,16 +50,10 @@ impl Cell {
             refuse(&format!(
                 "is not understood: write whole numbers from 0 like {}{}, `center` or `corner`",
                 shape.center(),
-                if shape.axes() == 2 {
-                    ", a square like a1"
-                } else {
-                    ""
-                },
+                if shape.axes() == 2 { ", a square like a1" } else { "" },
             ))
         })?;
-        shape
-            .misfit(&cell)
-            .map_or(Ok(cell), |why| Err(refuse(&why)))
+        shape.misfit(&cell).map_or(Ok(cell), |why| Err(refuse(&why)))
     }
 }
 

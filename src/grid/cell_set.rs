@@ -35,10 +35,7 @@ impl CellSet {
                     Bytes(length * 8)
                 ))
             })?;
-        Ok(Self {
-            shape: shape.clone(),
-            words,
-        })
+        Ok(Self { shape: shape.clone(), words })
     }
 
     /// The board's shape.

@@ -49,9 +49,7 @@ impl Shape {
                 "axis {axis} has length 0; every side must be at least 1"
             )));
         }
-        let cells = sides
-            .iter()
-            .fold(1, |cells: u64, &side| cells.saturating_mul(side));
+        let cells = sides.iter().fold(1, |cells: u64, &side| cells.saturating_mul(side));
         if cells > Self::MAX_CELLS {
             return Err(Error::Limit(
                 "the board has more than 2^62 cells, which is the limit".into(),
@@ -115,9 +113,7 @@ impl Shape {
         }
         let axis = coords.iter().zip(&self.sides).position(|(x, n)| x >= n)?;
         let last = self.sides[axis] - 1;
-        Some(format!(
-            "is off the board {self}: axis {axis} runs from 0 to {last}"
-        ))
+        Some(format!("is off the board {self}: axis {axis} runs from 0 to {last}"))
     }
 
     /// The flat index of a cell that is on the board.

@@ -29,9 +29,7 @@ impl Atom {
             return Ok(());
         }
         let mut placed = vec![None; list.shape.axes()];
-        self.place(0, 0, &mut placed, list, &mut |offset, list| {
-            list.add(offset, range, landing)
-        })
+        self.place(0, 0, &mut placed, list, &mut |offset, list| list.add(offset, range, landing))
     }
 
     /// The directions that fit the board; fewer, if the two ways round a wrapped axis meet.
@@ -67,10 +65,7 @@ impl Atom {
         let Some(&distance) = self.0.get(next) else {
             return found(&placed.iter().map(|d| d.unwrap_or(0)).collect_vec(), list);
         };
-        let repeats_left = self.0[next + 1..]
-            .iter()
-            .filter(|&&d| d == distance)
-            .count();
+        let repeats_left = self.0[next + 1..].iter().filter(|&&d| d == distance).count();
         let free = (first_axis..placed.len())
             .filter(|&axis| placed[axis].is_none())
             .map(|axis| (axis, list.both_ways(axis, distance)))

@@ -169,17 +169,10 @@ impl Parser {
                     let why = format!("{} names no direction of this atom", self.quote(place));
                     return Err(self.refuse(place.clone(), &why));
                 }
-                directions
-                    .get_or_insert_with(Directions::new)
-                    .extend(selected);
+                directions.get_or_insert_with(Directions::new).extend(selected);
             }
             let atom = atom.clone();
-            Ok(Term {
-                atom,
-                range,
-                landing,
-                directions,
-            })
+            Ok(Term { atom, range, landing, directions })
         };
         atoms.iter().map(term).collect()
     }
@@ -215,10 +208,9 @@ impl Parser {
         }
         let here = self.at..self.at + 1;
         let Some(sign) = self.peek() else {
-            return Err(self.refuse(
-                here,
-                "a prefix needs an atom after it, in capitals, like W or N",
-            ));
+            return Err(
+                self.refuse(here, "a prefix needs an atom after it, in capitals, like W or N")
+            );
         };
         let Some((atoms, range)) = letter(sign) else {
             let quoted = self.quote(&here);
@@ -230,11 +222,7 @@ impl Parser {
             return Err(self.refuse(here, &why));
         };
         self.at += 1;
-        let range = if self.eat(sign) {
-            Step::UNLIMITED
-        } else {
-            range
-        };
+        let range = if self.eat(sign) { Step::UNLIMITED } else { range };
         Ok((atoms.iter().filter_map(|d| Atom::new(d)).collect(), range))
     }
 
@@ -276,9 +264,7 @@ impl Parser {
         const AROUND: usize = 36;
         let first = place.start.saturating_sub(AROUND);
         let shown = self.chars[first..].iter().take(2 * AROUND);
-        let shown: String = shown
-            .map(|&c| if c.is_control() { ' ' } else { c })
-            .collect();
+        let shown: String = shown.map(|&c| if c.is_control() { ' ' } else { c }).collect();
         let indent = " ".repeat(place.start - first);
         let mark = "^".repeat(place.len().min(AROUND));
         Error::Input(format!(

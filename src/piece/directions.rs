@@ -90,11 +90,7 @@ impl Prefix {
             _ => self.selects(image),
         };
         iproduct!([-1, 1], [-1, 1], [false, true])
-            .map(|(right, forward, tall)| Image {
-                right,
-                forward,
-                tall,
-            })
+            .map(|(right, forward, tall)| Image { right, forward, tall })
             .filter(selected)
             .map(|image| match image.tall {
                 true => [image.right * short, image.forward * long],

@@ -57,21 +57,14 @@ impl Mask {
                 false => x.saturating_sub(side - 1)..(x + side).min(length),
             },
         );
-        let window = Region {
-            ranges: ranges.collect(),
-        };
+        let window = Region { ranges: ranges.collect() };
         let stay = shape.index_of(origin);
         let leaps = || {
-            let set = window
-                .runs(shape)
-                .flat_map(|run| self.cells.indices_in(run));
+            let set = window.runs(shape).flat_map(|run| self.cells.indices_in(run));
             set.filter(|&index| index != stay)
         };
         // One past the limit is enough to refuse it.
-        list.announce(
-            leaps().take(super::Piece::MAX_LEAPS as usize + 1).count() as u64,
-            1,
-        )?;
+        list.announce(leaps().take(super::Piece::MAX_LEAPS as usize + 1).count() as u64, 1)?;
         for index in leaps() {
             let cell = shape.cell_at(index);
             let offset = izip!(cell.coords(), origin).map(|(&to, &from)| to as i64 - from as i64);

@@ -103,12 +103,7 @@ impl Piece {
     pub const MAX_RIDES: u64 = 4096;
 
     fn new(name: impl Into<String>, moves: Moves) -> Self {
-        Self {
-            name: name.into(),
-            own_name: false,
-            color: Color::White,
-            moves,
-        }
+        Self { name: name.into(), own_name: false, color: Color::White, moves }
     }
 
     /// The pieces that have a name.
@@ -211,9 +206,7 @@ impl Piece {
 
     fn list(&self, list: &mut StepList) -> Result<()> {
         match &self.moves {
-            Moves::Terms(terms) => terms
-                .iter()
-                .try_for_each(|term| term.list(self.color, list)),
+            Moves::Terms(terms) => terms.iter().try_for_each(|term| term.list(self.color, list)),
             Moves::Hyperking => named::list_hyperking(list),
             Moves::Pawn { sideways } => named::list_pawn(self.color, *sideways, list),
             Moves::Mask(mask) => mask.list(list),

@@ -25,11 +25,7 @@ enum Definition {
 }
 
 const fn entry(name: &'static str, definition: Definition, summary: &'static str) -> NamedPiece {
-    NamedPiece {
-        name,
-        definition,
-        summary,
-    }
+    NamedPiece { name, definition, summary }
 }
 
 #[rustfmt::skip]
@@ -99,9 +95,7 @@ pub(super) fn find(typed: &str) -> Option<Result<Piece>> {
     if text::same_name(typed, JOKER_ANY) {
         return Some(Ok(Piece::joker_any()));
     }
-    let entry = ALL
-        .iter()
-        .find(|entry| text::same_name(typed, entry.name))?;
+    let entry = ALL.iter().find(|entry| text::same_name(typed, entry.name))?;
     Some(Ok(entry.piece()))
 }
 
@@ -122,20 +116,14 @@ pub(super) fn misspelt(typed: &str, other_names: &[&str]) -> Option<Error> {
             && betza::parse(&typed.to_uppercase()).is_ok()
             && typed == typed.to_lowercase() =>
         {
-            format!(
-                "Betza atoms are capitals: did you mean `{}`?",
-                typed.to_uppercase()
-            )
+            format!("Betza atoms are capitals: did you mean `{}`?", typed.to_uppercase())
         }
         None if is_word(typed) => {
             "`hyperreach pieces` lists the names, and the notation for others".into()
         }
         None => return None,
     };
-    Some(Error::Input(format!(
-        "unknown piece {}; {hint}",
-        Quoted(typed)
-    )))
+    Some(Error::Input(format!("unknown piece {}; {hint}", Quoted(typed))))
 }
 
 /// Betza notation never ends in a small letter, and a word nearly always does.
@@ -149,19 +137,9 @@ fn is_word(typed: &str) -> bool {
 
 pub(super) fn list_hyperking(list: &mut StepList) -> Result<()> {
     let choices = (0..list.shape.axes())
-        .map(|axis| {
-            list.both_ways(axis, 1)
-                .into_iter()
-                .chain([0])
-                .unique()
-                .collect_vec()
-        })
+        .map(|axis| list.both_ways(axis, 1).into_iter().chain([0]).unique().collect_vec())
         .collect_vec();
-    let neighbours = choices
-        .iter()
-        .map(|ways| ways.len() as u64)
-        .product::<u64>()
-        - 1;
+    let neighbours = choices.iter().map(|ways| ways.len() as u64).product::<u64>() - 1;
     list.announce(neighbours, 1)?;
     let mut offsets = choices.into_iter().multi_cartesian_product();
     offsets.try_for_each(|offset| list.add(&offset, 1, Landing::Any))
@@ -183,10 +161,7 @@ pub(super) fn list_pawn(color: Color, sideways: bool, list: &mut StepList) -> Re
     };
     let forward = (RANK, color.forward());
     add(&[forward], Landing::Quiet)?;
-    for aside in (0..axes)
-        .filter(|&axis| axis != RANK)
-        .cartesian_product([-1, 1])
-    {
+    for aside in (0..axes).filter(|&axis| axis != RANK).cartesian_product([-1, 1]) {
         add(&[forward, aside], Landing::Capture)?;
         if sideways {
             add(&[aside], Landing::Quiet)?;

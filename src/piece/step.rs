@@ -77,13 +77,7 @@ pub(super) struct StepList<'a> {
 
 impl<'a> StepList<'a> {
     pub fn new(piece: &'a str, shape: &'a Shape, wrap: &'a [bool]) -> Self {
-        Self {
-            piece,
-            shape,
-            wrap,
-            directions: BTreeMap::new(),
-            rides: 0,
-        }
+        Self { piece, shape, wrap, directions: BTreeMap::new(), rides: 0 }
     }
 
     /// The distinct offsets on an axis that go `distance` either way: none, one or two.
@@ -133,10 +127,7 @@ impl<'a> StepList<'a> {
 
     /// Adds a direction, unless it does not fit or wraps round to where it began.
     pub fn add(&mut self, offset: &[i64], range: u64, landing: Landing) -> Result<()> {
-        let fitted = offset
-            .iter()
-            .enumerate()
-            .map(|(axis, &d)| self.fit(axis, d));
+        let fitted = offset.iter().enumerate().map(|(axis, &d)| self.fit(axis, d));
         let Some(offset) = fitted.collect::<Option<Vec<_>>>() else {
             return Ok(());
         };
@@ -150,10 +141,7 @@ impl<'a> StepList<'a> {
 
     /// Lets the piece stay where it is.
     pub fn add_stay(&mut self) {
-        let ranges = Ranges {
-            quiet: 1,
-            capture: 1,
-        };
+        let ranges = Ranges { quiet: 1, capture: 1 };
         self.directions.insert(vec![0; self.shape.axes()], ranges);
     }
 
@@ -188,11 +176,7 @@ impl<'a> StepList<'a> {
             for (range, landing, covered) in kinds {
                 if range > covered {
                     let offset = offset.clone();
-                    steps.push(Step {
-                        offset,
-                        range,
-                        landing,
-                    });
+                    steps.push(Step { offset, range, landing });
                 }
             }
         }

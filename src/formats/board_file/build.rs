@@ -24,7 +24,11 @@ pub(super) fn board(file: &File, source: &str) -> Result<Board, Fault> {
     let marks = file.zone.iter().filter_map(|zone| zone.get_ref().mark.as_ref());
     let marks: Vec<char> = marks.map(mark).try_collect()?;
     let drawn = file.map.as_ref().map(|map| map::parse(map, &marks, &shape, source));
-    let mut builder = Builder { shape, drawn: drawn.transpose()?.unwrap_or_default(), features: Features::default() };
+    let mut builder = Builder {
+        shape,
+        drawn: drawn.transpose()?.unwrap_or_default(),
+        features: Features::default(),
+    };
 
     builder.features.name = label(file.name.as_ref(), "name", MAX_NAME)?;
     builder.features.note = label(file.note.as_ref(), "note", MAX_NOTE)?;
@@ -39,10 +43,12 @@ pub(super) fn board(file: &File, source: &str) -> Result<Board, Fault> {
 
 fn check_entries(file: &File) -> Result<(), Fault> {
     let zones = file.zone.iter().map(Spanned::get_ref);
-    let in_zones = zones.flat_map(|zone| zone.pieces.iter().chain(&zone.except).flatten().chain(&zone.cells));
+    let in_zones =
+        zones.flat_map(|zone| zone.pieces.iter().chain(&zone.except).flatten().chain(&zone.cells));
     let forced = file.forced.iter().map(Spanned::get_ref);
     let in_forced = forced.flat_map(|forced| forced.pieces.iter().chain(&forced.to));
-    let texts = itertools::chain!(&file.blocked, &file.enemies, file.pieces.values(), in_zones, in_forced);
+    let texts =
+        itertools::chain!(&file.blocked, &file.enemies, file.pieces.values(), in_zones, in_forced);
     let places = itertools::chain!(
         texts.map(Spanned::span),
         file.wall.iter().map(Spanned::span),
@@ -63,10 +69,14 @@ fn shape(value: &Value) -> Result<Shape> {
     let written = |value: &Value| match value {
         Value::String(text) => Ok(text.clone()),
         Value::Integer(side) => Ok(side.to_string()),
-        _ => Err(Error::Input("`shape` is text like \"8x8\", or a list of sides like [8, 8]".into())),
+        _ => {
+            Err(Error::Input("`shape` is text like \"8x8\", or a list of sides like [8, 8]".into()))
+        }
     };
     match value {
-        Value::Array(sides) => sides.iter().map(written).collect::<Result<Vec<_>>>()?.join("x").parse(),
+        Value::Array(sides) => {
+            sides.iter().map(written).collect::<Result<Vec<_>>>()?.join("x").parse()
+        }
         one => written(one)?.parse(),
     }
 }
@@ -88,7 +98,10 @@ fn label(text: Option<&Text>, key: &str, most: usize) -> Result<Option<String>, 
 fn mark(mark: &Spanned<char>) -> Result<char, Fault> {
     match *mark.get_ref() {
         sign if sign.is_ascii_alphanumeric() && sign != map::ENEMY => Ok(sign),
-        _ => Err(Fault::input(mark.span(), "a zone's `mark` is a digit, or an ASCII letter other than `x`")),
+        _ => Err(Fault::input(
+            mark.span(),
+            "a zone's `mark` is a digit, or an ASCII letter other than `x`",
+        )),
     }
 }
 
@@ -101,7 +114,10 @@ struct Builder {
 impl Builder {
     fn own_piece(&mut self, name: &str, moves: &str) -> Result<()> {
         let plain = |c: char| c.is_alphanumeric() || " -_".contains(c);
-        if !name.starts_with(char::is_alphabetic) || !name.chars().all(plain) || name.chars().count() > MAX_NAME {
+        if !name.starts_with(char::is_alphabetic)
+            || !name.chars().all(plain)
+            || name.chars().count() > MAX_NAME
+        {
             return Err(Error::Input(format!(
                 "{} cannot name a piece: start with a letter, and use at most {MAX_NAME} letters, digits, spaces, `-` and `_`",
                 Quoted(name)
@@ -112,10 +128,15 @@ impl Builder {
             return Err(Error::Input(format!("`{name}` must come before the first [table]")));
         }
         if text::same_name(name, "joker") {
-            return Err(Error::Input("the name `joker` is taken by the piece that imitates others".into()));
+            return Err(Error::Input(
+                "the name `joker` is taken by the piece that imitates others".into(),
+            ));
         }
         if self.features.own_piece(name).is_some() {
-            return Err(Error::Input(format!("{} is named twice; case, spaces, `-` and `_` do not count", Quoted(name))));
+            return Err(Error::Input(format!(
+                "{} is named twice; case, spaces, `-` and `_` do not count",
+                Quoted(name)
+            )));
         }
         let piece = self.features.piece(moves)?.renamed(name);
         self.features.pieces.push(piece);
@@ -145,7 +166,9 @@ impl Builder {
     fn zone(&mut self, table: &Spanned<schema::Zone>) -> Result<(), Fault> {
         let zone = table.get_ref();
         let bound = match (&zone.pieces, &zone.except) {
-            (Some(pieces), None) if !pieces.is_empty() => self.bound(pieces, false, zone.color.as_ref())?,
+            (Some(pieces), None) if !pieces.is_empty() => {
+                self.bound(pieces, false, zone.color.as_ref())?
+            }
             (None, Some(pieces)) => self.bound(pieces, true, zone.color.as_ref())?,
             _ => {
                 let why = "a zone needs either `pieces`, those that it blocks, or `except`, those that it lets in";
@@ -154,7 +177,12 @@ impl Builder {
         };
         let mut area = Area::default();
         if let Some(mark) = &zone.mark {
-            let missing = || Fault::input(mark.span(), format!("no cell of `map` is marked `{}`", mark.get_ref()));
+            let missing = || {
+                Fault::input(
+                    mark.span(),
+                    format!("no cell of `map` is marked `{}`", mark.get_ref()),
+                )
+            };
             area = self.drawn.get(mark.get_ref()).ok_or_else(missing)?.clone();
         }
         area.extend(self.area(&zone.cells)?);
@@ -172,15 +200,22 @@ impl Builder {
         }
         let bound = self.bound(&forced.pieces, false, forced.color.as_ref())?;
         let from = region::parse(forced.from.get_ref(), &self.shape).at(forced.from.span())?;
-        let offset = |to: &Text| match region::leap(&from, &region::parse(to.get_ref(), &self.shape).at(to.span())?) {
+        let offset = |to: &Text| match region::leap(
+            &from,
+            &region::parse(to.get_ref(), &self.shape).at(to.span())?,
+        ) {
             Some(offset) if offset.iter().any(|&d| d != 0) => Ok(offset),
             Some(_) => Err(Fault::input(to.span(), "a forced move must leave its cell")),
-            None => Err(Fault::input(to.span(), "`from` and `to` must be of one size on every axis")),
+            None => {
+                Err(Fault::input(to.span(), "`from` and `to` must be of one size on every axis"))
+            }
         };
         let offsets: Vec<_> = forced.to.iter().map(offset).try_collect()?;
         for (other, earlier) in &self.features.forced {
             if let Some(cell) = from.overlap(&earlier.from).filter(|_| bound.shares_piece(other)) {
-                let why = format!("this piece already has a forced move from {cell}; list all its targets in one `to`");
+                let why = format!(
+                    "this piece already has a forced move from {cell}; list all its targets in one `to`"
+                );
                 return Err(Fault::input(forced.from.span(), why));
             }
         }
@@ -190,7 +225,9 @@ impl Builder {
     }
 
     fn bound(&self, pieces: &[Text], except: bool, color: Option<&Text>) -> Result<Bound, Fault> {
-        let piece = |name: &Text| -> Result<Piece, Fault> { self.features.piece(name.get_ref()).at(name.span()) };
+        let piece = |name: &Text| -> Result<Piece, Fault> {
+            self.features.piece(name.get_ref()).at(name.span())
+        };
         Ok(Bound {
             pieces: pieces.iter().map(piece).try_collect()?,
             except,

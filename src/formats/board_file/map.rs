@@ -26,7 +26,12 @@ const MAX_RECTANGLES: usize = 65_536;
 type Rectangle = [Range<u64>; 2];
 
 /// The cells under each sign but `OPEN`. `marks` are the zones' signs.
-pub(super) fn parse(map: &Text, marks: &[char], shape: &Shape, source: &str) -> Result<BTreeMap<char, Area>, Fault> {
+pub(super) fn parse(
+    map: &Text,
+    marks: &[char],
+    shape: &Shape,
+    source: &str,
+) -> Result<BTreeMap<char, Area>, Fault> {
     let (files, ranks) = (shape.sides()[0], shape.sides().get(1).copied().unwrap_or(1));
     let rows = map.get_ref().lines().map(str::trim).filter(|row| !row.is_empty()).collect_vec();
     if rows.len() as u64 != ranks {
@@ -61,7 +66,9 @@ pub(super) fn parse(map: &Text, marks: &[char], shape: &Shape, source: &str) -> 
             here.insert(key, index);
         }
         if file != files {
-            return Err(refuse(format!("a row of the map needs a sign for each of {files} files, and this has {file}")));
+            return Err(refuse(format!(
+                "a row of the map needs a sign for each of {files} files, and this has {file}"
+            )));
         }
         above = here;
     }
@@ -71,7 +78,9 @@ pub(super) fn parse(map: &Text, marks: &[char], shape: &Shape, source: &str) -> 
 
 fn area(rectangles: Vec<Rectangle>, shape: &Shape) -> Result<Area> {
     let count = rectangles.len();
-    let regions = rectangles.into_iter().map(|[files, ranks]| region::through_further_axes(files, ranks, shape));
+    let regions = rectangles
+        .into_iter()
+        .map(|[files, ranks]| region::through_further_axes(files, ranks, shape));
     let mut area = Area::default();
     if count > FEW_RECTANGLES && shape.cells() <= SMALL_BOARD {
         let mut set = CellSet::empty(shape)?;

@@ -33,7 +33,9 @@ pub(super) fn parse(typed: &str, shape: &Shape) -> Result<Region> {
     let parts: Vec<&str> = text::unbracketed(&plain).split(',').map(str::trim).collect();
     if parts.len() != shape.axes() {
         let (has, needs) = (text::axes(parts.len()), shape.axes());
-        return Err(refuse(&format!("gives {has}, and the board {shape} has {needs}; `*` is a whole axis")));
+        return Err(refuse(&format!(
+            "gives {has}, and the board {shape} has {needs}; `*` is a whole axis"
+        )));
     }
     let range = |(axis, (part, &side)): (usize, (&&str, &u64))| {
         if *part == "*" {
@@ -41,11 +43,14 @@ pub(super) fn parse(typed: &str, shape: &Shape) -> Result<Region> {
         }
         let (a, b) = part.split_once(DASHES).unwrap_or((part, part));
         match (text::number(a.trim()), text::number(b.trim())) {
-            (Some(a), Some(b)) if a.max(b) >= side => {
-                Err(refuse(&format!("is off the board {shape}: axis {axis} runs from 0 to {}", side - 1)))
-            }
+            (Some(a), Some(b)) if a.max(b) >= side => Err(refuse(&format!(
+                "is off the board {shape}: axis {axis} runs from 0 to {}",
+                side - 1
+            ))),
             (Some(a), Some(b)) if a <= b => Ok(a..b + 1),
-            (Some(_), Some(_)) => Err(refuse(&format!("has a range that runs backwards on axis {axis}"))),
+            (Some(_), Some(_)) => {
+                Err(refuse(&format!("has a range that runs backwards on axis {axis}")))
+            }
             _ => Err(refuse(&format!("needs a number, a range like 0-3, or `*` on axis {axis}"))),
         }
     };

@@ -86,12 +86,14 @@ pub(super) fn parse(text: &str) -> Result<File, Fault> {
 }
 
 fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
-    toml::from_str(text).map_err(|error| Fault::input(error.span().unwrap_or(0..0), reword(error.message())))
+    toml::from_str(text)
+        .map_err(|error| Fault::input(error.span().unwrap_or(0..0), reword(error.message())))
 }
 
 /// A message of serde's in the words of a board file, on one line.
 fn reword(message: &str) -> String {
-    let unknown = message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected "));
+    let unknown =
+        message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected "));
     if let Some((key, expected)) = unknown {
         return match text::closest(key, expected.split('`').skip(1).step_by(2)) {
             Some(known) => format!("unknown key {}; did you mean `{known}`?", Quoted(key)),

@@ -16,7 +16,8 @@ impl Dtype {
     /// Reads a type string like `<f8`.
     pub fn parse(descr: &str) -> Result<Self> {
         let code = descr.strip_prefix(['<', '>', '|', '=']).unwrap_or(descr);
-        let big_endian = descr.starts_with('>') || !descr.starts_with('<') && cfg!(target_endian = "big");
+        let big_endian =
+            descr.starts_with('>') || !descr.starts_with('<') && cfg!(target_endian = "big");
         let size = match code {
             "?" | "b1" | "i1" | "u1" => 1,
             "i2" | "u2" | "f2" => 2,
@@ -57,7 +58,8 @@ impl Dtype {
                 *flag = u8::from(u64::from_le_bytes(wide) & self.significant != 0);
             }
             // The product gathers the low bit of each byte into the top byte.
-            let gather = |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+            let gather =
+                |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
             let (eights, _) = flags.as_chunks::<8>();
             *word = u64::from_le_bytes(std::array::from_fn(|i| gather(eights[i])));
         }

@@ -30,9 +30,15 @@ impl Header {
             MAGIC => {}
             [] => return Err(Fault::input("the file is empty")),
             [b'P', b'K', ..] => {
-                return Err(Fault::input("this is an .npz or zip archive; save one array with numpy.save"));
+                return Err(Fault::input(
+                    "this is an .npz or zip archive; save one array with numpy.save",
+                ));
             }
-            _ => return Err(Fault::input("this is not an .npy file; save the array with numpy.save")),
+            _ => {
+                return Err(Fault::input(
+                    "this is not an .npy file; save the array with numpy.save",
+                ));
+            }
         }
         let mut fill = |bytes: &mut [u8]| {
             file.read_exact(bytes).map_err(|error| match error.kind() {
@@ -54,7 +60,10 @@ impl Header {
         let length = u32::from_le_bytes(length);
         if length > MAX_LENGTH {
             let (has, most) = (Thousands(length.into()), Thousands(MAX_LENGTH.into()));
-            return Err(Error::Limit(format!("the header claims {has} bytes, and the limit is {most}")).into());
+            return Err(Error::Limit(format!(
+                "the header claims {has} bytes, and the limit is {most}"
+            ))
+            .into());
         }
         let mut dictionary = vec![0; length as usize];
         fill(&mut dictionary)?;
@@ -62,7 +71,8 @@ impl Header {
     }
 
     fn parse(dictionary: &str) -> Result<Self> {
-        let damaged = || Error::Input(format!("the header is damaged: {}", Quoted(dictionary.trim())));
+        let damaged =
+            || Error::Input(format!("the header is damaged: {}", Quoted(dictionary.trim())));
         let (mut descr, mut order, mut sides) = (None, None, None);
         let mut rest = Literal(dictionary);
         rest.eat("{").ok_or_else(damaged)?;
@@ -70,7 +80,9 @@ impl Header {
             let key = rest.string().filter(|_| rest.eat(":").is_some());
             let repeated = match key.ok_or_else(damaged)? {
                 "descr" if rest.eat("[").is_some() => {
-                    return Err(Error::Input("the dtype is a record of fields; save one of them".into()));
+                    return Err(Error::Input(
+                        "the dtype is a record of fields; save one of them".into(),
+                    ));
                 }
                 "descr" => descr.replace(rest.string().ok_or_else(damaged)?).is_some(),
                 "fortran_order" => order.replace(rest.boolean().ok_or_else(damaged)?).is_some(),
@@ -81,7 +93,9 @@ impl Header {
                 return Err(damaged());
             }
         }
-        let (Some(descr), Some(fortran_order), Some(sides), "") = (descr, order, sides, rest.0.trim()) else {
+        let (Some(descr), Some(fortran_order), Some(sides), "") =
+            (descr, order, sides, rest.0.trim())
+        else {
             return Err(damaged());
         };
         let written = format!("({})", sides.iter().join(", "));
@@ -148,7 +162,8 @@ pub(super) fn write(descr: &str, shape: &Shape, writer: &mut impl Write) -> io::
     const BEFORE: usize = MAGIC.len() + 4;
     let comma = if shape.axes() == 1 { "," } else { "" };
     let sides = shape.sides().iter().join(", ");
-    let dictionary = format!("{{'descr': '{descr}', 'fortran_order': True, 'shape': ({sides}{comma}), }}");
+    let dictionary =
+        format!("{{'descr': '{descr}', 'fortran_order': True, 'shape': ({sides}{comma}), }}");
     let length = (BEFORE + dictionary.len() + 1).next_multiple_of(64) - BEFORE;
     let padded = format!("{dictionary:<0$}\n", length - 1);
     writer.write_all(&[MAGIC, &[1, 0], &(length as u16).to_le_bytes(), padded.as_bytes()].concat())

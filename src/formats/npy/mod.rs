@@ -26,6 +26,7 @@ use std::path::Path;
 use crate::error::{Error, Result};
 use crate::grid::text::Thousands;
 use crate::grid::{CellSet, Shape};
+use crate::reach::Distances;
 use header::Header;
 
 /// The most entries that a mask's file can have.
@@ -140,4 +141,34 @@ pub fn write_cells(cells: &CellSet, mut writer: impl Write) -> io::Result<()> {
         left -= length;
     }
     writer.flush()
+}
+
+/// Writes distances as an array of the smallest signed dtype that holds them, with -1 for the cells
+/// that were never reached.
+pub fn write_distances(distances: &Distances, writer: impl Write) -> io::Result<()> {
+    match distances.max() {
+        ..0x80 => write_signed::<1>("|i1", distances, writer),
+        0x80..0x8000 => write_signed::<2>("<i2", distances, writer),
+        _ => write_signed::<4>("<i4", distances, writer),
+    }
+}
+
+fn write_signed<const SIZE: usize>(
+    descr: &str,
+    distances: &Distances,
+    mut writer: impl Write,
+) -> io::Result<()> {
+    header::write(descr, distances.shape(), &mut writer)?;
+    let mut values = distances.iter().map(|distance| distance.unwrap_or(u32::MAX));
+    let mut bytes = Vec::new();
+    loop {
+        bytes.clear();
+        for value in values.by_ref().take(64 * CHUNK_WORDS) {
+            bytes.extend_from_slice(&value.to_le_bytes()[..SIZE]);
+        }
+        if bytes.is_empty() {
+            return writer.flush();
+        }
+        writer.write_all(&bytes)?;
+    }
 }
