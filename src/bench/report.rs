@@ -1,0 +1,197 @@
+//! A benchmark's figures. A software adapter gets no speed-up and no crossover.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::Machine;
+use crate::{BackendKind, Kernel};
+
+/// All that a benchmark measured.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The version of this crate.
+    pub version: &'static str,
+    /// What it ran on.
+    pub machine: Machine,
+    /// Whether it ran to its end.
+    pub complete: bool,
+    /// One row for each piece, board, back end and kernel.
+    pub rows: Vec<Measurement>,
+    /// Where a hardware GPU starts to win.
+    pub crossovers: Vec<Crossover>,
+    /// What was left out, and why.
+    pub notes: Vec<String>,
+}
+
+/// One piece on one board, on one back end.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// The board's sides.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub board: Vec<u64>,
+    /// The board as it is written, such as `32^6`.
+    pub shape: String,
+    /// The piece as it was written.
+    pub piece: String,
+    /// Whether one cell in 16 was blocked at random.
+    pub blocked: bool,
+    /// The back end: never [`BackendKind::Auto`].
+    pub backend: BackendKind,
+    /// The design that was asked of the GPU.
+    pub kernel: Option<Kernel>,
+    /// Whether the GPU back end ran on a software adapter, whose times say nothing of a GPU's.
+    pub software: bool,
+    /// The board's cells, blocked ones included.
+    pub cells: u64,
+    /// The median time of one move with its count, from a state with one cell in 64 set.
+    pub step_seconds: f64,
+    /// The interquartile range of that time, over its median.
+    pub step_spread: f64,
+    /// How many times it was taken.
+    pub step_repeats: u32,
+    /// The cells that the move reached.
+    pub step_reached: u64,
+    /// `cells / step_seconds`.
+    pub cells_per_second: f64,
+    /// The median time to copy one bit per cell, on the same back end and threads.
+    pub copy_seconds: f64,
+    /// `step_seconds / copy_seconds`.
+    pub copies: f64,
+    /// The whole job from the centre, `within`, until no new cell. All set-up is included, opening
+    /// the device too.
+    pub job_seconds: f64,
+    /// The number of that job's last move.
+    pub job_moves: u32,
+    /// `job_seconds / (job_moves * step_seconds)`: below 1 where the job skips work.
+    pub job_share: f64,
+    /// The time to open the back end and its device.
+    pub open_seconds: f64,
+    /// The time to plan and compile the move, with what the first move took over the median.
+    pub compile_seconds: f64,
+    /// The time to bring the state to the back end.
+    pub upload_seconds: f64,
+    /// The time to read the state back.
+    pub readback_seconds: f64,
+    /// On a hardware GPU, the CPU's `step_seconds` over this row's.
+    pub step_speedup: Option<f64>,
+    /// On a hardware GPU, the CPU's `job_seconds` over this row's.
+    pub job_speedup: Option<f64>,
+    /// With blocked cells, `step_seconds` over that of the open board.
+    pub blocked_cost: Option<f64>,
+}
+
+impl Measurement {
+    /// The back end, with its kernel if one was chosen, and marked if it is software.
+    pub fn runner(&self) -> String {
+        let kernel = self.kernel.filter(|&kernel| kernel != Kernel::Auto);
+        let kernel = kernel.map(|kernel| format!(" {kernel}")).unwrap_or_default();
+        format!("{}{kernel}{}", self.backend, if self.software { " (software)" } else { "" })
+    }
+
+    /// Fills in the figures that compare this row with earlier ones of its piece and board.
+    pub(super) fn compare(&mut self, earlier: &[Self]) {
+        let twin = |backend, kernel, blocked| {
+            earlier.iter().rfind(|row| {
+                (&row.board, &row.piece) == (&self.board, &self.piece)
+                    && (row.backend, row.kernel, row.blocked) == (backend, kernel, blocked)
+            })
+        };
+        let hardware = self.backend == BackendKind::Gpu && !self.software;
+        let cpu = twin(BackendKind::Cpu, None, self.blocked).filter(|_| hardware);
+        let open = twin(self.backend, self.kernel, false).filter(|_| self.blocked);
+        self.step_speedup = cpu.map(|cpu| cpu.step_seconds / self.step_seconds);
+        self.job_speedup = cpu.map(|cpu| cpu.job_seconds / self.job_seconds);
+        self.blocked_cost = open.map(|open| self.step_seconds / open.step_seconds);
+    }
+}
+
+/// Among the open boards of one number of axes, the smallest from which the GPU always wins.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Crossover {
+    /// The piece.
+    pub piece: String,
+    /// The boards' number of axes.
+    pub axes: usize,
+    /// The GPU's kernel.
+    pub kernel: Kernel,
+    /// That board for the dense move; `None` if the CPU wins on the largest.
+    pub step_board: Option<String>,
+    /// That board for the whole job; `None` if the CPU wins on the largest.
+    pub job_board: Option<String>,
+}
+
+pub(super) fn crossovers(rows: &[Measurement]) -> Vec<Crossover> {
+    let raced = rows.iter().filter(|row| row.step_speedup.is_some() && !row.blocked);
+    let ladder_of = |row: &Measurement| (row.piece.clone(), row.board.len(), row.kernel);
+    let crossover = |ladder| {
+        let rungs = raced.clone().filter(|row| ladder_of(row) == ladder);
+        let largest_first = rungs.sorted_by_key(|row| row.cells).rev();
+        let first_win = |speedup: fn(&Measurement) -> Option<f64>| {
+            let wins = largest_first.clone().take_while(|row| speedup(row) > Some(1.0));
+            wins.last().map(|row| row.shape.clone())
+        };
+        let (piece, axes, kernel) = ladder;
+        Crossover {
+            piece,
+            axes,
+            kernel: kernel.unwrap_or_default(),
+            step_board: first_win(|row| row.step_speedup),
+            job_board: first_win(|row| row.job_speedup),
+        }
+    };
+    raced.clone().map(ladder_of).unique().map(crossover).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::Board;
+    use crate::bench::Bench;
+
+    /// CPU rows of 1 s on ever larger boards, each followed by a GPU row of the given times.
+    fn race(software: bool, gpu_seconds: &[[f64; 2]]) -> Vec<Measurement> {
+        let bench = Bench::default().board("4x4".parse::<Board>().unwrap());
+        let bench = bench.backend(BackendKind::Reference).warm_up(Duration::ZERO);
+        let model = bench.repeat_for(Duration::ZERO).run().unwrap().rows.remove(0);
+        let mut rows = Vec::new();
+        for (side, &times) in (1..).zip(gpu_seconds) {
+            for (backend, [step_seconds, job_seconds]) in
+                [(BackendKind::Cpu, [1.0; 2]), (BackendKind::Gpu, times)]
+            {
+                let mut row = Measurement {
+                    board: vec![side; 2],
+                    shape: format!("{side}x{side}"),
+                    cells: side * side,
+                    software: software && backend == BackendKind::Gpu,
+                    backend,
+                    step_seconds,
+                    job_seconds,
+                    ..model.clone()
+                };
+                row.compare(&rows);
+                rows.push(row);
+            }
+        }
+        rows
+    }
+
+    #[test]
+    fn the_crossover_is_where_the_gpu_wins_for_good() {
+        let rows = race(false, &[[0.5, 9.0], [2.0, 0.5], [0.5, 3.0], [0.25, 2.0]]);
+        assert_eq!((rows[7].step_speedup, rows[7].job_speedup), (Some(4.0), Some(0.5)));
+        let [crossover] = &crossovers(&rows)[..] else { panic!("one ladder was raced") };
+        assert_eq!((crossover.step_board.as_deref(), &crossover.job_board), (Some("3x3"), &None));
+    }
+
+    #[test]
+    fn nothing_is_claimed_for_a_software_adapter() {
+        let rows = race(true, &[[0.5, 0.5]]);
+        assert_eq!((rows[1].step_speedup, rows[1].job_speedup), (None, None));
+        assert_eq!(crossovers(&rows), []);
+    }
+}

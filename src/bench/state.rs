@@ -1,0 +1,94 @@
+//! The seeded random cells that moves are timed on. They are the same on every back end.
+
+use std::sync::Arc;
+
+use super::ladder::Question;
+use crate::grid::{Area, Region};
+use crate::{Board, CellSet, Result, Shape};
+
+/// A board as it is timed, and the dense state on it.
+pub(super) struct Scene {
+    pub board: Board,
+    pub blocked: Area,
+    /// The cells that are not blocked, unless that is all of them.
+    pub open: Option<CellSet>,
+    pub enemies: Option<CellSet>,
+    pub state: Arc<CellSet>,
+}
+
+impl Scene {
+    /// The most sets that it holds at once.
+    pub fn sets(question: &Question) -> u64 {
+        let blocked = question.blocked || !question.board.blocked_for(&question.piece).is_empty();
+        1 + 2 * u64::from(blocked) + u64::from(!question.board.enemies().is_empty())
+    }
+
+    pub fn new(Question { board, piece, blocked }: &Question) -> Result<Self> {
+        let shape = board.shape();
+        let enemies = (!board.enemies().is_empty()).then(|| board.enemies().to_set(shape));
+        let enemies = enemies.transpose()?;
+        let mut board = board.clone();
+        if *blocked {
+            let mut cells = random_cells(shape, 16, 2)?;
+            let center = shape.index_of(shape.center().coords());
+            cells.words_mut()[(center / 64) as usize] &= !(1 << (center % 64));
+            if let Some(enemies) = &enemies {
+                merge(&mut cells, enemies, |cell, enemy| cell & !enemy);
+            }
+            board = board.with_blocked(cells)?;
+        }
+        let blocked = board.blocked_for(piece);
+        let mut open = None;
+        if !blocked.is_empty() {
+            let open = open.insert(whole(shape).to_set(shape)?);
+            merge(open, &blocked.to_set(shape)?, |cell, blocked| cell & !blocked);
+        }
+        let mut state = random_cells(shape, 64, 1)?;
+        if let Some(open) = &open {
+            merge(&mut state, open, |cell, open| cell & open);
+        }
+        Ok(Self { board, blocked, open, enemies, state: state.into() })
+    }
+}
+
+pub(super) fn whole(shape: &Shape) -> Area {
+    Area { regions: vec![Region::whole(shape)], sets: Vec::new() }
+}
+
+/// Each cell is set with a chance of one in `one_in`, a power of two. The generator is SplitMix64,
+/// written out because `benches/peers.py` must make the same state.
+fn random_cells(shape: &Shape, one_in: u32, mut seed: u64) -> Result<CellSet> {
+    let mut random = || {
+        seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = (seed ^ (seed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ (z >> 31)
+    };
+    let mut cells = whole(shape).to_set(shape)?;
+    for word in cells.words_mut() {
+        (0..one_in.ilog2()).for_each(|_| *word &= random());
+    }
+    Ok(cells)
+}
+
+fn merge(into: &mut CellSet, other: &CellSet, logic: impl Fn(u64, u64) -> u64) {
+    for (word, &other) in into.words_mut().iter_mut().zip(other.words()) {
+        *word = logic(*word, other);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_open_cell_in_64_is_set_and_one_cell_in_16_blocked() {
+        let (board, piece) = ("33^4".parse().unwrap(), "knight".parse().unwrap());
+        let scene = Scene::new(&Question { board, piece, blocked: true }).unwrap();
+        let open = scene.open.unwrap();
+        assert!((open.count() as f64 / 33f64.powi(4) - 15.0 / 16.0).abs() < 0.002);
+        assert!((scene.state.count() as f64 / open.count() as f64 - 1.0 / 64.0).abs() < 0.001);
+        assert!(scene.state.indices().all(|cell| open.get(cell)));
+        assert!(open.contains(&open.shape().center()));
+    }
+}

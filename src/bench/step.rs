@@ -1,0 +1,173 @@
+//! Timing one dense move and one copy on a back end, with the set-up timed apart.
+
+use super::Bench;
+use super::check::{self, Answer, ensure};
+use super::ladder::Question;
+use super::state::{Scene, whole};
+use super::timing::{Times, batch_for, repeat, timed};
+use crate::backend::{Backend, Logic, Mover, Plane, Terrain, Trend, Work};
+use crate::board::Rule;
+use crate::grid::{Area, Region};
+use crate::{Adapter, Board, Cancel, Engine, Result};
+
+/// So many moves that an automatic choice of kernel is the one for long jobs.
+const ENDLESS: u64 = 1 << 40;
+
+pub(super) struct Step {
+    /// The board with its random obstacles.
+    pub board: Board,
+    pub adapter: Option<Adapter>,
+    pub reached: u64,
+    pub moves: Times,
+    pub copies: Times,
+    pub open_seconds: f64,
+    pub compile_seconds: f64,
+    pub upload_seconds: f64,
+    pub readback_seconds: f64,
+    pub answer: Answer,
+}
+
+/// Times the dense move on a back end that is not yet open. `known` is another back end's answer.
+pub(super) fn measure(
+    bench: &Bench,
+    engine: &Engine,
+    question: &Question,
+    known: Option<&Answer>,
+) -> Result<Step> {
+    let shape = question.board.shape();
+    let rule = question.board.rule(&question.piece)?;
+    let ((mut opened, ()), open_seconds) =
+        timed(|| engine.open(shape, Work::of(&rule, ENDLESS), |_| Ok(())))?;
+    let backend = opened.backend.as_mut();
+
+    // The random cells are made only once their memory is granted; to name planes any will do.
+    let blocked = match question.blocked {
+        true => whole(shape),
+        false => question.board.blocked_for(&question.piece),
+    };
+    let terrain = Terrain::name(backend, &blocked, question.board.enemies());
+    let (from, to) = (backend.plane(), backend.plane());
+    let (mover, prepare_seconds) = timed(|| backend.prepare(&rule, terrain, false))?;
+    let host_bytes = shape.cells().div_ceil(8).saturating_mul(Scene::sets(question) + 1);
+    backend.allocate(host_bytes)?;
+    let scene = Scene::new(question)?;
+    terrain.load(backend, shape, &scene.blocked, scene.board.enemies(), to)?;
+    let state = Area { regions: Vec::new(), sets: vec![scene.state.clone()] };
+    let (_, upload_seconds) =
+        timed(|| backend.load(from, &state).and_then(|()| backend.tallies()))?;
+
+    let (cancel, before) = (engine.cancel(), scene.state.count());
+    let mut rig = Rig { backend, cancel, mover, from, to, before, after: None };
+    // The first copy also touches the memory, which is no part of compiling.
+    rig.copies(1)?;
+    let first_move = rig.moves(1)?;
+    let [moves, copies] = rig.time(bench, first_move)?;
+
+    let (after, readback_seconds) = timed(|| rig.backend.fetch(to))?;
+    let reached = after.count();
+    ensure(rig.after == Some(reached), "the timed move's count is not that of its cells")?;
+    check::sample_move(&scene, &rule, &after)?;
+    let cells = check::hash(&after);
+    ensure(
+        known.is_none_or(|known| known.cells == cells),
+        "the timed move differs between back ends",
+    )?;
+    let counts = match known {
+        Some(known) => known.counts.clone(),
+        None => rig.job_counts(&scene.board, &rule, terrain, host_bytes)?,
+    };
+    Ok(Step {
+        // Drivers may put off compiling until the first move.
+        compile_seconds: prepare_seconds + (first_move - moves.median()).max(0.0),
+        board: scene.board,
+        adapter: opened.adapter,
+        answer: Answer { cells, counts },
+        reached,
+        moves,
+        copies,
+        open_seconds,
+        upload_seconds,
+        readback_seconds,
+    })
+}
+
+/// A back end with the dense state in `from`.
+struct Rig<'a> {
+    backend: &'a mut dyn Backend,
+    cancel: &'a Cancel,
+    mover: Mover,
+    from: Plane,
+    to: Plane,
+    /// The counts of the state and of its move.
+    before: u64,
+    after: Option<u64>,
+}
+
+impl Rig<'_> {
+    /// Warms up, then times copies and moves in turn, so that a busy machine slows both alike.
+    /// It leaves the move in `to`.
+    fn time(&mut self, bench: &Bench, first_move: f64) -> Result<[Times; 2]> {
+        let (mut moved, mut copied) = (first_move, self.copies(1)?);
+        let warm_up = bench.warm_up.saturating_sub(std::time::Duration::from_secs_f64(first_move));
+        repeat(0, warm_up, || {
+            copied = self.copies(batch_for(copied))?;
+            moved = self.moves(batch_for(moved))?;
+            Ok(())
+        })?;
+        let (mut moves, mut copies) = (Vec::new(), Vec::new());
+        repeat(if moved > 0.4 { 3 } else { 7 }, bench.repeat_for, || {
+            copies.push(self.copies(batch_for(copied))?);
+            moves.push(self.moves(batch_for(moved))?);
+            Ok(())
+        })?;
+        Ok([moves, copies].map(Times::new))
+    }
+
+    /// The seconds for one move with its count, over a batch.
+    fn moves(&mut self, batch: u32) -> Result<f64> {
+        self.cancel.check()?;
+        let (counts, seconds) = timed(|| {
+            for _ in 0..batch {
+                self.backend.dilate(self.mover, self.from, self.to, Trend::Unknown)?;
+                self.backend.tally(self.to)?;
+            }
+            self.backend.tallies()
+        })?;
+        let after = *self.after.get_or_insert(counts[0]);
+        ensure(counts == vec![after; batch as usize], "the same move gave different counts")?;
+        Ok(seconds / f64::from(batch))
+    }
+
+    /// The seconds for one copy, over a batch.
+    fn copies(&mut self, batch: u32) -> Result<f64> {
+        let (_, seconds) = timed(|| {
+            (0..batch).try_for_each(|_| self.backend.combine(self.to, Logic::Copy, self.from))?;
+            self.backend.tallies()
+        })?;
+        ensure(self.backend.count(self.to)? == self.before, "the timed copy lost or gained cells")?;
+        Ok(seconds / f64::from(batch))
+    }
+
+    /// The whole job's counts by plain moves, with none of the shortcuts that the timed job takes.
+    fn job_counts(
+        &mut self,
+        board: &Board,
+        rule: &Rule,
+        terrain: Terrain,
+        host_bytes: u64,
+    ) -> Result<Vec<u64>> {
+        let staying = self.backend.prepare(rule, terrain, true)?;
+        self.backend.allocate(host_bytes)?;
+        let center =
+            Area { regions: vec![Region::cell(&board.shape().center())], sets: Vec::new() };
+        let (mut from, mut to, mut counts) = (self.from, self.to, vec![1]);
+        self.backend.load(from, &center)?;
+        while !matches!(counts[..], [.., before, last] if last <= before) {
+            self.cancel.check()?;
+            self.backend.dilate(staying, from, to, Trend::Unknown)?;
+            counts.push(self.backend.count(to)?);
+            (from, to) = (to, from);
+        }
+        Ok(counts)
+    }
+}
