@@ -3,8 +3,12 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::builder::styling::AnsiColor;
+use clap::error::ErrorKind;
 use hyperreach::Error;
+use itertools::Itertools;
 
+const BAD_INPUT: u8 = 2;
 pub const INTERRUPTED: u8 = 130;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -25,7 +29,32 @@ impl From<serde_json::Error> for Failure {
 
 /// Prints a line to stderr. Unlike `eprintln!`, it does not panic when that is closed.
 pub fn tell(label: &str, message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{label}: {message}");
+    let color = match label {
+        "error" => AnsiColor::Red,
+        "warning" => AnsiColor::Yellow,
+        _ => AnsiColor::Cyan,
+    };
+    let style = color.on_default().bold();
+    // This stream drops the colour off a terminal, and under NO_COLOR.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+/// Prints the help or version that was asked for, or gives clap's complaint as one line.
+pub fn from_clap(error: clap::Error) -> ExitCode {
+    if !error.use_stderr() {
+        return exit_code(error.print().map_err(Into::into));
+    }
+    if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        let _ = error.print();
+        return ExitCode::from(BAD_INPUT);
+    }
+    let text = error.to_string();
+    let is_footer =
+        |part: &&str| part.starts_with("Usage:") || part.starts_with("For more information");
+    let parts =
+        text.trim_start_matches("error: ").split("\n\n").take_while(|part| !is_footer(part));
+    let line = parts.map(|part| part.split_whitespace().join(" ")).join("; ");
+    exit_code(Err(Error::Input(line).into()))
 }
 
 pub fn exit_code(outcome: Outcome) -> ExitCode {
@@ -38,7 +67,7 @@ pub fn exit_code(outcome: Outcome) -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Failure::Job(Error::Cancelled) => INTERRUPTED,
-        Failure::Job(error) if error.is_bad_input() => 2,
+        Failure::Job(error) if error.is_bad_input() => BAD_INPUT,
         _ => 1,
     };
     tell("error", failure);

@@ -2,6 +2,7 @@
 
 mod bench;
 mod boards;
+mod completions;
 mod devices;
 mod endgame;
 mod failure;
@@ -9,19 +10,27 @@ mod interrupt;
 mod joker;
 mod options;
 mod pieces;
+mod progress;
 mod reach;
 mod study;
+mod words;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Outcome;
 
 /// Where can a piece be after k moves on an n-dimensional board?
 #[derive(Parser)]
-#[command(name = "hyperreach", version)]
+#[command(name = "hyperreach", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  hyperreach reach --board 32^6 --piece knight --mode within
+  hyperreach reach --board 8^4 --piece bishop --out heatmaps
+  hyperreach bench
+
+`hyperreach COMMAND --help` has each command's options and examples.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -45,12 +54,18 @@ enum Command {
     Joker(joker::Args),
     /// Solve king and one or two pieces against a lone king
     Endgame(endgame::Args),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(error) => return failure::from_clap(error),
+    };
     interrupt::install();
     let mut out = BufWriter::new(io::stdout().lock());
-    let outcome = run(Cli::parse().command, &mut out);
+    let outcome = run(command, &mut out);
     let flushed = out.flush();
     failure::exit_code(outcome.and(flushed.map_err(Into::into)))
 }
@@ -65,5 +80,6 @@ fn run(command: Command, out: &mut dyn Write) -> Outcome {
         Command::Boards(args) => boards::run(args, out),
         Command::Joker(args) => joker::run(args, out),
         Command::Endgame(args) => endgame::run(args, out),
+        Command::Completions(args) => completions::run(args, Cli::command(), out),
     }
 }

@@ -6,6 +6,8 @@ use hyperreach::{BackendKind, Engine};
 
 use super::interrupt;
 
+pub const BACKENDS: &[&str] = &["auto", "gpu", "cpu", "reference"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     #[default]
@@ -20,7 +22,7 @@ pub enum Format {
 pub struct EngineArgs {
     /// Where to run; auto picks what will finish first, and never a software adapter
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
-    #[arg(value_parser = one_of::<BackendKind>(&["auto", "gpu", "cpu", "reference"]))]
+    #[arg(value_parser = one_of::<BackendKind>(BACKENDS))]
     backend: BackendKind,
     #[command(flatten)]
     machine: MachineArgs,

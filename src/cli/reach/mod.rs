@@ -1,0 +1,105 @@
+//! `hyperreach reach`: parse, check, run, print.
+
+mod csv;
+mod json;
+mod printer;
+mod question;
+mod saves;
+mod table;
+
+use std::io::Write;
+
+use hyperreach::{Run, Verification};
+
+use super::failure::{Outcome, tell};
+use super::options::{EngineArgs, Format};
+use super::progress::Progress;
+use super::words::{counted, describe};
+use printer::{Ending, Printer};
+use question::QuestionArgs;
+use saves::SaveArgs;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hyperreach reach --board 8x8 --piece knight --from b1 --to h8
+  hyperreach reach --board 32^6 --piece knight --mode within
+  hyperreach reach --board 8^5 --piece bishop --moves 4 --out heatmaps
+  hyperreach reach --board 9x9 --piece joker --imitate knight,bishop,pawn
+  hyperreach reach --fen '4k3/8/8/3p4/8/8/8/3RK3' --from d1 --moves 1
+  hyperreach reach --board 64^3 --mask mask.npy --blocked maze.npy --save-distance d.npy")]
+pub struct Args {
+    #[command(flatten)]
+    question: QuestionArgs,
+    /// How to print the rows
+    #[arg(long, default_value = "table", ignore_case = true, help_heading = "Results")]
+    format: Format,
+    #[command(flatten)]
+    saves: SaveArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    /// Hold every move to the reference back end, by a sample where that would take over a minute
+    #[arg(long, help_heading = "Engine")]
+    verify: bool,
+}
+
+pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let (reach, asked) = args.question.read()?;
+    let mut reach = reach.engine(args.engine.engine());
+    if args.verify {
+        reach = reach.verify();
+    }
+    let saves = args.saves.open(&asked.shape, &args.question.files())?;
+    let makes_files = !saves.is_empty();
+    let reach = if makes_files { saves.prepare(reach) } else { reach.counts_only() };
+
+    let progress = Progress::new("starting", asked.last_move().map(u64::from));
+    let mut run = reach.start()?;
+    progress.hidden(|| tell_notes(&run, args.format));
+    let mut printer = Printer::new(args.format, &asked, &run, out, &progress, makes_files)?;
+    let mut work = || -> Outcome<_> {
+        for row in run.by_ref() {
+            let row = row?;
+            printer.row(&row)?;
+            progress.set(row.number.into(), || format!("move {}", row.number + 1));
+        }
+        printer.flush()?;
+        progress.say("finishing");
+        Ok(run.route()?)
+    };
+    let route = work().and_then(|route| Ok(saves.write(&mut run).map(|()| route)?));
+
+    // The rows finished stand as a whole document, however the run ended.
+    let printed = printer.finish(&Ending {
+        complete: route.is_ok(),
+        route: route.as_ref().ok().and_then(Option::as_deref),
+        verification: run.verification(),
+    });
+    drop(progress);
+    route?;
+    if let Some(verification) = run.verification() {
+        tell("verified", verified(verification));
+    }
+    printed
+}
+
+fn tell_notes(run: &Run, format: Format) {
+    // A table names the adapter in its heading.
+    if let Some(adapter) = run.adapter().filter(|_| format != Format::Table) {
+        tell("note", format_args!("running on {}", describe(adapter)));
+    }
+    for note in run.board().note().into_iter().chain(run.note()) {
+        tell("note", note);
+    }
+}
+
+fn verified(Verification { full_moves, sampled_moves, sampled_cells, .. }: Verification) -> String {
+    let full = format!("every cell of {}", counted(full_moves.into(), "move"));
+    match sampled_moves {
+        0 => format!("{full} agrees with the reference"),
+        _ => format!(
+            "{full}, and a sample of {} of {} too large for that, agree with the reference",
+            counted(sampled_cells, "frontier, edge and seam cell"),
+            counted(sampled_moves.into(), "move"),
+        ),
+    }
+}

@@ -1,0 +1,106 @@
+//! Printing rows as they come, in any format and in constant memory.
+
+use std::io::{self, ErrorKind, Write};
+use std::time::{Duration, Instant};
+
+use hyperreach::{Cell, Row, Run, Verification};
+
+use super::question::Asked;
+use super::{csv, json, table};
+use crate::cli::failure::Outcome;
+use crate::cli::options::Format;
+use crate::cli::progress::Progress;
+
+/// The first rows go out one by one. Later ones, which may be millions, go out this often.
+const PROMPT_ROWS: u32 = 1000;
+const FLUSH_EVERY: Duration = Duration::from_millis(50);
+
+/// What is known only when the run has ended.
+pub struct Ending<'a> {
+    /// False after Ctrl-C or a failure.
+    pub complete: bool,
+    pub route: Option<&'a [Cell]>,
+    pub verification: Option<Verification>,
+}
+
+pub struct Printer<'a> {
+    format: Format,
+    asked: &'a Asked<'a>,
+    open_cells: u64,
+    columns: table::Columns,
+    pending: Vec<u8>,
+    flushed: Instant,
+    out: &'a mut dyn Write,
+    progress: &'a Progress,
+    outlives_reader: bool,
+}
+
+impl<'a> Printer<'a> {
+    /// With `outlives_reader` a closed pipe does not end the run, which has files to write.
+    pub fn new(
+        format: Format,
+        asked: &'a Asked,
+        run: &Run,
+        out: &'a mut dyn Write,
+        progress: &'a Progress,
+        outlives_reader: bool,
+    ) -> Outcome<Self> {
+        let open_cells = run.open_cells();
+        let columns = table::Columns::new(asked, open_cells);
+        let mut pending = Vec::new();
+        match format {
+            Format::Table => table::begin(&mut pending, &columns, asked, run)?,
+            Format::Json => json::begin(&mut pending, asked, run)?,
+            Format::Csv => csv::begin(&mut pending)?,
+        }
+        let flushed = Instant::now();
+        Ok(Self {
+            format,
+            asked,
+            open_cells,
+            columns,
+            pending,
+            flushed,
+            out,
+            progress,
+            outlives_reader,
+        })
+    }
+
+    pub fn row(&mut self, row: &Row) -> Outcome {
+        match self.format {
+            Format::Table => table::row(&mut self.pending, &self.columns, row, self.open_cells)?,
+            Format::Json => json::row(&mut self.pending, row)?,
+            Format::Csv => csv::row(&mut self.pending, row)?,
+        }
+        if row.number < PROMPT_ROWS || self.flushed.elapsed() > FLUSH_EVERY {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, ending: &Ending) -> Outcome {
+        match self.format {
+            Format::Table => table::end(&mut self.pending, self.asked, ending)?,
+            Format::Json => json::end(&mut self.pending, self.asked, ending)?,
+            // A second kind of line would spoil the file.
+            Format::Csv => {
+                self.flush()?;
+                let _ = self.progress.hidden(|| table::end(&mut io::stderr(), self.asked, ending));
+            }
+        }
+        self.flush()
+    }
+
+    pub fn flush(&mut self) -> Outcome {
+        let written = self
+            .progress
+            .hidden(|| self.out.write_all(&self.pending).and_then(|()| self.out.flush()));
+        self.pending.clear();
+        self.flushed = Instant::now();
+        match written {
+            Err(error) if self.outlives_reader && error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            written => Ok(written?),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The rows as a table for people.
+
+use std::io::{Result, Write};
+
+use hyperreach::{Color, Mode, Row, Run};
+use itertools::Itertools;
+
+use super::printer::Ending;
+use super::question::Asked;
+use crate::cli::words::{counted, describe, grouped};
+
+/// The widths of the columns, fixed before the first row.
+pub struct Columns {
+    number: usize,
+    reached: usize,
+}
+
+impl Columns {
+    pub fn new(asked: &Asked, open_cells: u64) -> Self {
+        let longest_side = asked.shape.sides().iter().copied().max().unwrap_or(1);
+        let last = asked.last_move().map_or(longest_side, u64::from);
+        Self {
+            number: last.to_string().len().max("move".len()),
+            reached: grouped(open_cells).len().max("reached".len()),
+        }
+    }
+}
+
+pub fn begin(out: &mut impl Write, columns: &Columns, asked: &Asked, run: &Run) -> Result<()> {
+    let Asked { shape, piece, .. } = asked;
+    let color = if piece.color() == Color::Black { "black " } else { "" };
+    let name = run.board().name().map(|name| format!("{name}, ")).unwrap_or_default();
+    let wrapped = run.board().wrapped().iter().positions(|&wraps| wraps).join(",");
+    let wrapped = if wrapped.is_empty() { wrapped } else { format!(" wrapped on {wrapped}") };
+    let noun = if run.open_cells() == shape.cells() { "cell" } else { "open cell" };
+    let cells = counted(run.open_cells(), noun);
+    writeln!(out, "{color}{piece} on {name}{shape}{wrapped} ({cells}) from {}", asked.origin())?;
+
+    let when = if asked.mode() == Mode::Within { "within" } else { "in exactly" };
+    let adapter = run.adapter().map(|adapter| format!(": {}", describe(adapter)));
+    writeln!(
+        out,
+        "cells reached {when} k moves, on {}{}",
+        run.backend(),
+        adapter.unwrap_or_default()
+    )?;
+    let Columns { number, reached } = columns;
+    writeln!(out, "\n{:>number$}  {:>reached$}   percent", "move", "reached")
+}
+
+pub fn row(out: &mut impl Write, columns: &Columns, row: &Row, open_cells: u64) -> Result<()> {
+    let Columns { number, reached } = columns;
+    // Rounding must not turn a few cells into none, or nearly all into all.
+    let percent = match row.percent {
+        ..0.0001 if row.reached > 0 => "<0.0001".into(),
+        99.9999.. if row.reached < open_cells => ">99.9999".into(),
+        percent => format!("{percent:.4}"),
+    };
+    writeln!(out, "{:>number$}  {:>reached$}  {percent:>8}", row.number, grouped(row.reached))
+}
+
+pub fn end(out: &mut impl Write, asked: &Asked, ending: &Ending) -> Result<()> {
+    let Some(target) = asked.target.as_ref().filter(|_| ending.complete) else { return Ok(()) };
+    let target = asked.name(target);
+    match (ending.route, asked.last_move()) {
+        (Some(route), _) => {
+            writeln!(out, "\ndistance to {target}: {}", route.len() - 1)?;
+            writeln!(out, "route: {}", route.iter().map(|cell| asked.name(cell)).format(" -> "))
+        }
+        (None, Some(last)) => {
+            writeln!(out, "\n{target} is not reached in {}", counted(last.into(), "move"))
+        }
+        (None, None) => writeln!(out, "\n{target} cannot be reached"),
+    }
+}
