@@ -1,10 +1,157 @@
-//! `hyperreach pieces`.
+//! `hyperreach pieces`: the named pieces, and how any piece moves on a number of axes.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use hyperreach::{Board, Color, Direction, Piece, formats};
+use itertools::Itertools;
 
 use super::failure::Outcome;
+use super::options::one_of;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  hyperreach pieces --axes 6
+  hyperreach pieces nightrider
+  hyperreach pieces '(2,1,1)3' --axes 4
+  hyperreach pieces mfWcfF --color black --offsets")]
+pub struct Args {
+    /// The piece to describe: a name, or Betza notation [default: list the named pieces]
+    piece: Option<String>,
+    /// The number of axes, from 1 to 16
+    #[arg(long, value_name = "D", default_value_t = 2, visible_alias = "dims")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=16))]
+    axes: u8,
+    /// Take the number of axes, and any pieces of its own, from this board
+    #[arg(long, conflicts_with = "axes")]
+    board: Option<String>,
+    /// Whose piece it is, which decides where forward is
+    #[arg(long, default_value = "white", alias = "colour", ignore_case = true)]
+    #[arg(value_parser = one_of::<Color>(&["white", "black"]))]
+    color: Color,
+    /// List each of the piece's directions, not a summary of them
+    #[arg(long, requires = "piece")]
+    offsets: bool,
+}
 
-pub fn run(_: Args, _: &mut dyn std::io::Write) -> Outcome {
-    Err(hyperreach::Error::Input("`pieces` is not built yet".into()).into())
+const NOTATION: &str = "\
+joker           moves as the pieces that it imitates: reach --piece joker --imitate rook,pawn
+
+Any other piece is written in Betza notation. Its parts side by side are a union:
+  atoms       W (1)  D (2)  H (3)  F (1,1)  A (2,2)  G (3,3)  N (2,1)  C, L (3,1)  Z, J (3,2),
+              or any distances in brackets: (2,1,1)
+  compounds   K is WF, R is WW, B is FF, Q is RB
+  riders      NN or N0 rides; N3 rides at most three steps
+  prefixes    m never captures, c only captures; on 2-D boards f b l r v s h choose directions";
+
+pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let board = args.board.as_deref().map(formats::open_board).transpose()?;
+    let axes = board.as_ref().map_or(args.axes.into(), |board| board.shape().axes());
+    let Some(typed) = &args.piece else {
+        return list(board.as_ref().map_or(&[], Board::own_pieces), axes, out);
+    };
+    let piece = board.as_ref().map_or_else(|| typed.parse(), |board| board.piece(typed))?;
+    let directions = piece.clone().with_color(args.color).directions(axes)?;
+
+    match Piece::named().iter().find(|named| named.piece() == piece) {
+        Some(named) => writeln!(out, "{piece}: {}", named.summary())?,
+        None => writeln!(out, "{piece}")?,
+    }
+    let plural = if directions.len() == 1 { "" } else { "s" };
+    writeln!(out, "{} direction{plural} in {axes}-D", directions.len())?;
+    if args.offsets {
+        for direction in &directions {
+            writeln!(out, "{}  {}", direction.offset().iter().join(","), manner(direction))?;
+        }
+        return Ok(());
+    }
+    summarise(&directions, out)?;
+    draw(&directions, axes, out)
+}
+
+fn list(own: &[Piece], axes: usize, out: &mut dyn Write) -> Outcome {
+    let count = |piece: &Piece| match piece.directions(axes) {
+        Ok(directions) => directions.len().to_string(),
+        Err(hyperreach::Error::Limit(_)) => "too many".into(),
+        Err(_) => "2-D only".into(),
+    };
+    let mut line = |name: &str, betza: &str, count: &str, summary: &str| {
+        writeln!(out, "{name:<15} {betza:<10} {count:>18}  {summary}")
+    };
+    line("name", "Betza", &format!("directions in {axes}-D"), "moves")?;
+    for piece in own {
+        line(&piece.to_string(), "", &count(piece), "the board's own")?;
+    }
+    for named in Piece::named() {
+        let betza = named.betza().unwrap_or_default();
+        line(named.name(), betza, &count(&named.piece()), named.summary())?;
+    }
+    Ok(writeln!(out, "{NOTATION}")?)
+}
+
+fn manner(direction: &Direction) -> String {
+    let motion = match direction.range() {
+        Some(1) => "leaps".into(),
+        Some(range) => format!("rides up to {range} steps"),
+        None => "rides".into(),
+    };
+    match (direction.moves(), direction.captures()) {
+        (true, false) => format!("{motion}, never to capture"),
+        (false, true) => format!("{motion}, only to capture"),
+        _ => motion,
+    }
+}
+
+/// How many directions there are of each atom and manner.
+fn summarise(directions: &[Direction], out: &mut dyn Write) -> Outcome {
+    let mut kinds = BTreeMap::new();
+    for direction in directions {
+        let distances = direction.offset().iter().map(|d| d.abs()).filter(|&d| d > 0);
+        let atom = distances.sorted().rev().collect_vec();
+        *kinds.entry((atom, manner(direction))).or_insert(0) += 1;
+    }
+    for ((atom, manner), count) in kinds {
+        writeln!(out, "{count:>8}  ({}) {manner}", atom.iter().join(","))?;
+    }
+    Ok(())
+}
+
+/// One move near the piece, in the plane of axes 0 and 1.
+fn draw(directions: &[Direction], axes: usize, out: &mut dyn Write) -> Outcome {
+    const FARTHEST: i64 = 9;
+    const RIDE_SHOWN: u64 = 3;
+    let mut ends: BTreeMap<[i64; 2], (bool, bool)> = BTreeMap::new();
+    let in_plane = |direction: &&Direction| direction.offset().iter().skip(2).all(|&d| d == 0);
+    let along = |direction: &Direction, steps: u64| {
+        let scaled = |d: &i64| d.saturating_mul(steps as i64);
+        [0, 1].map(|axis| direction.offset().get(axis).map_or(0, scaled))
+    };
+    let mut radius = 0;
+    for direction in directions.iter().filter(in_plane) {
+        let [x, y] = along(direction, direction.range().unwrap_or(RIDE_SHOWN).min(FARTHEST as u64));
+        radius = radius.max(x.saturating_abs()).max(y.saturating_abs());
+        for steps in 1..=direction.range().unwrap_or(u64::MAX).min(FARTHEST as u64) {
+            let (moves, captures) = ends.entry(along(direction, steps)).or_default();
+            *moves |= direction.moves();
+            *captures |= direction.captures();
+        }
+    }
+    if ends.is_empty() {
+        return Ok(());
+    }
+    let radius = radius.min(FARTHEST);
+    let plane = if axes > 2 { ", in the plane of axes 0 and 1" } else { "" };
+    writeln!(out, "\nOne move from o{plane} (* moves or captures, m moves, c captures):")?;
+    let height = if axes > 1 { radius } else { 0 };
+    for y in (-height..=height).rev() {
+        let mut row = (-radius..=radius).map(|x| match ends.get(&[x, y]) {
+            None if [x, y] == [0, 0] => 'o',
+            None => '.',
+            Some((true, false)) => 'm',
+            Some((false, true)) => 'c',
+            Some(_) => '*',
+        });
+        writeln!(out, "  {}", row.join(" "))?;
+    }
+    Ok(())
 }

@@ -38,12 +38,7 @@ impl Shape {
     /// A shape with these sides, each at least 1.
     pub fn new(sides: impl Into<Vec<u64>>) -> Result<Self> {
         let sides = sides.into();
-        if sides.is_empty() {
-            return Err(Error::Input("a board needs at least one axis".into()));
-        }
-        if sides.len() > Self::MAX_AXES {
-            return Err(too_many_axes());
-        }
+        Self::check_axes(sides.len())?;
         if let Some(axis) = sides.iter().position(|&side| side == 0) {
             return Err(Error::Input(format!(
                 "axis {axis} has length 0; every side must be at least 1"
@@ -56,6 +51,14 @@ impl Shape {
             ));
         }
         Ok(Self { sides, cells })
+    }
+
+    pub(crate) fn check_axes(axes: usize) -> Result<()> {
+        match axes {
+            0 => Err(Error::Input("a board needs at least one axis".into())),
+            1..=Self::MAX_AXES => Ok(()),
+            _ => Err(Error::Limit(format!("a board has at most {} axes", Self::MAX_AXES))),
+        }
     }
 
     /// The length of each axis.
@@ -133,10 +136,6 @@ impl Shape {
     }
 }
 
-fn too_many_axes() -> Error {
-    Error::Limit(format!("a board has at most {} axes", Shape::MAX_AXES))
-}
-
 /// A number, or `F10` or `L7`; saturated, like [`text::number`].
 fn parse_side(side: &str) -> Option<u64> {
     let first_two: (u64, u64) = match side.as_bytes().first()? {
@@ -172,9 +171,7 @@ impl FromStr for Shape {
             let power = text::number(power)
                 .filter(|&power| power > 0)
                 .ok_or_else(|| refuse("`^` needs a number of axes, from 1".into()))?;
-            if power > (Self::MAX_AXES - sides.len()) as u64 {
-                return Err(too_many_axes());
-            }
+            Self::check_axes(sides.len().saturating_add(power.try_into().unwrap_or(usize::MAX)))?;
             sides.extend((0..power).map(|_| side));
         }
         Self::new(sides)

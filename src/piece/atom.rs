@@ -28,7 +28,7 @@ impl Atom {
         if count == 0 {
             return Ok(());
         }
-        let mut placed = vec![None; list.shape.axes()];
+        let mut placed = vec![None; list.axes()];
         self.place(0, 0, &mut placed, list, &mut |offset, list| list.add(offset, range, landing))
     }
 
@@ -38,7 +38,7 @@ impl Atom {
         let mut taken = 0;
         // An axis that fits a distance fits the shorter ones, so those placed are among these.
         for (repeats, &distance) in self.0.iter().dedup_with_count() {
-            let axes = 0..list.shape.axes();
+            let axes = 0..list.axes();
             let ways = axes.map(|axis| list.both_ways(axis, distance).len() as u64);
             let ways = ways.filter(|&ways| ways > 0).collect_vec();
             if ways.len() < taken + repeats {

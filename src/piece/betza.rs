@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Color;
 use super::atom::Atom;
-use super::directions::{self, Directions, Prefix};
+use super::prefix::{self, Directions, Prefix};
 use super::step::{Landing, Step, StepList};
 use crate::error::{Error, Result};
 use crate::grid::Shape;
@@ -29,12 +29,11 @@ impl Term {
         let Some(directions) = &self.directions else {
             return self.atom.list(self.range, self.landing, list);
         };
-        if list.shape.axes() != 2 {
+        if list.axes() != 2 {
             return Err(Error::Input(format!(
-                "direction prefixes (f, b, l, r, v, s, h) need a 2-D board, and {} has {}; \
+                "direction prefixes (f, b, l, r, v, s, h) need a board of 2 axes, and this has {}; \
                  give the moves as a mask",
-                list.shape,
-                text::axes(list.shape.axes())
+                list.axes()
             )));
         }
         directions.iter().try_for_each(|offset| {
@@ -185,7 +184,7 @@ impl Parser {
                 quiet = true;
             } else if self.eat('c') {
                 capture = true;
-            } else if let Some(first) = self.peek().filter(|&c| directions::LETTERS.contains(c)) {
+            } else if let Some(first) = self.peek().filter(|&c| prefix::LETTERS.contains(c)) {
                 self.at += 1;
                 let (prefix, paired) = Prefix::starting(first, self.peek());
                 self.at += usize::from(paired);

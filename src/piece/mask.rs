@@ -16,12 +16,7 @@ impl Mask {
     pub fn new(cells: &CellSet, origin: Option<&Cell>) -> Result<Self> {
         let shape = cells.shape();
         let origin = match origin {
-            Some(origin)
-                if Region::whole(shape).contains(origin.coords())
-                    && origin.coords().len() == shape.axes() =>
-            {
-                origin.clone()
-            }
+            Some(origin) if shape.check(origin).is_ok() => origin.clone(),
             Some(origin) => {
                 return Err(Error::Input(format!(
                     "the origin {origin} is not an entry of the mask, whose shape is {shape}"
@@ -42,16 +37,15 @@ impl Mask {
 
     pub fn list(&self, list: &mut StepList) -> Result<()> {
         let (shape, origin) = (self.cells.shape(), self.origin.coords());
-        if shape.axes() != list.shape.axes() {
+        if shape.axes() != list.axes() {
             return Err(Error::Input(format!(
-                "the mask's shape {shape} has {}, and the board {} has {}",
+                "the mask's shape {shape} has {}, and the board has {}",
                 text::axes(shape.axes()),
-                list.shape,
-                list.shape.axes()
+                list.axes()
             )));
         }
         // Only this part of the mask can land on the board.
-        let ranges = izip!(origin, shape.sides(), list.shape.sides(), list.wrap).map(
+        let ranges = izip!(origin, shape.sides(), list.sides, list.wrap).map(
             |(&x, &length, &side, &wraps)| match wraps {
                 true => 0..length,
                 false => x.saturating_sub(side - 1)..(x + side).min(length),

@@ -2,9 +2,11 @@
 
 mod atom;
 mod betza;
-mod directions;
+mod color;
+mod direction;
 mod mask;
 mod named;
+mod prefix;
 mod step;
 
 use std::collections::BTreeSet;
@@ -15,56 +17,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
-use crate::grid::text::{self, Quoted};
+use crate::grid::text;
 use crate::grid::{Cell, CellSet, Shape};
 use betza::Term;
+pub use color::Color;
+pub use direction::Direction;
 use mask::Mask;
 pub use named::NamedPiece;
 use step::StepList;
 pub(crate) use step::{Landing, Step};
-
-/// Whose piece it is, which decides where forward is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Color {
-    /// Forward is +1 on axis 1, and right is +1 on axis 0.
-    #[default]
-    White,
-    /// Forward is -1 on axis 1, and right is -1 on axis 0.
-    Black,
-}
-
-impl Color {
-    fn forward(self) -> i64 {
-        match self {
-            Self::White => 1,
-            Self::Black => -1,
-        }
-    }
-}
-
-impl FromStr for Color {
-    type Err = Error;
-
-    fn from_str(typed: &str) -> Result<Self> {
-        match text::trim(typed).to_lowercase().as_str() {
-            "white" | "w" => Ok(Self::White),
-            "black" | "b" => Ok(Self::Black),
-            _ => Err(Error::Input(format!(
-                "{} is not a colour; write `white` or `black`",
-                Quoted(typed)
-            ))),
-        }
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::White => "white",
-            Self::Black => "black",
-        })
-    }
-}
 
 /// A way of moving, on boards of any number of axes.
 ///
@@ -175,6 +136,23 @@ impl Piece {
         self.color
     }
 
+    /// Every direction that it has on a board of so many axes and no edges. It is held to the same
+    /// limits as on any board.
+    ///
+    /// ```
+    /// let knight: hyperreach::Piece = "knight".parse()?;
+    /// assert_eq!(knight.directions(6)?.len(), 120);
+    /// assert_eq!(knight.directions(2)?[0].offset(), [-2, -1]);
+    /// # Ok::<(), hyperreach::Error>(())
+    /// ```
+    pub fn directions(&self, axes: usize) -> Result<Vec<Direction>> {
+        Shape::check_axes(axes)?;
+        let (sides, wrap) = (vec![i64::MAX as u64; axes], vec![false; axes]);
+        let mut list = StepList::new(&self.name, text::axes(axes), &sides, &wrap);
+        self.list(&mut list)?;
+        Ok(list.finish().into_iter().map(Direction).collect())
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
@@ -199,7 +177,7 @@ impl Piece {
     /// The steps that fit the board, sorted, with none that another one covers. A joker has those
     /// of all that it imitates.
     pub(crate) fn steps(&self, shape: &Shape, wrap: &[bool]) -> Result<Vec<Step>> {
-        let mut list = StepList::new(&self.name, shape, wrap);
+        let mut list = StepList::new(&self.name, shape.to_string(), shape.sides(), wrap);
         self.list(&mut list)?;
         Ok(list.finish())
     }

@@ -136,7 +136,7 @@ fn is_word(typed: &str) -> bool {
 }
 
 pub(super) fn list_hyperking(list: &mut StepList) -> Result<()> {
-    let choices = (0..list.shape.axes())
+    let choices = (0..list.axes())
         .map(|axis| list.both_ways(axis, 1).into_iter().chain([0]).unique().collect_vec())
         .collect_vec();
     let neighbours = choices.iter().map(|ways| ways.len() as u64).product::<u64>() - 1;
@@ -147,7 +147,7 @@ pub(super) fn list_hyperking(list: &mut StepList) -> Result<()> {
 
 pub(super) fn list_pawn(color: Color, sideways: bool, list: &mut StepList) -> Result<()> {
     const RANK: usize = 1;
-    let axes = list.shape.axes();
+    let axes = list.axes();
     let mut add = |legs: &[(usize, i64)], landing| {
         let mut offset = vec![0; axes];
         for &(axis, d) in legs {

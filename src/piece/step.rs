@@ -33,20 +33,24 @@ impl Step {
 
     /// The most steps by `offset` that fit the board without coming back to the start.
     pub fn longest(offset: &[i64], shape: &Shape, wrap: &[bool]) -> u64 {
-        let mut to_edge = None;
-        // Each axis's period divides its side, so the cycle is no longer than the board has cells.
-        let mut cycle = 1;
-        for ((d, &side), &wraps) in offset.iter().zip(shape.sides()).zip(wrap) {
-            let distance = d.unsigned_abs();
-            if wraps {
-                let period = side / gcd(side, distance);
-                cycle *= period / gcd(cycle, period);
-            } else if let Some(steps) = (side - 1).checked_div(distance) {
-                to_edge = Some(steps.min(to_edge.unwrap_or(steps)));
-            }
-        }
-        to_edge.unwrap_or(cycle - 1)
+        longest(offset, shape.sides(), wrap)
     }
+}
+
+fn longest(offset: &[i64], sides: &[u64], wrap: &[bool]) -> u64 {
+    let mut to_edge = None;
+    // Each axis's period divides its side, so the cycle is no longer than the board has cells.
+    let mut cycle = 1;
+    for ((d, &side), &wraps) in offset.iter().zip(sides).zip(wrap) {
+        let distance = d.unsigned_abs();
+        if wraps {
+            let period = side / gcd(side, distance);
+            cycle *= period / gcd(cycle, period);
+        } else if let Some(steps) = (side - 1).checked_div(distance) {
+            to_edge = Some(steps.min(to_edge.unwrap_or(steps)));
+        }
+    }
+    to_edge.unwrap_or(cycle - 1)
 }
 
 fn gcd(a: u64, b: u64) -> u64 {
@@ -69,15 +73,21 @@ impl Ranges {
 /// Collects steps into the normal form, and holds them to the limits.
 pub(super) struct StepList<'a> {
     piece: &'a str,
-    pub shape: &'a Shape,
+    /// The board, as a message names it.
+    board: String,
+    pub sides: &'a [u64],
     pub wrap: &'a [bool],
     directions: BTreeMap<Vec<i64>, Ranges>,
     rides: u64,
 }
 
 impl<'a> StepList<'a> {
-    pub fn new(piece: &'a str, shape: &'a Shape, wrap: &'a [bool]) -> Self {
-        Self { piece, shape, wrap, directions: BTreeMap::new(), rides: 0 }
+    pub fn new(piece: &'a str, board: String, sides: &'a [u64], wrap: &'a [bool]) -> Self {
+        Self { piece, board, sides, wrap, directions: BTreeMap::new(), rides: 0 }
+    }
+
+    pub fn axes(&self) -> usize {
+        self.sides.len()
     }
 
     /// The distinct offsets on an axis that go `distance` either way: none, one or two.
@@ -90,7 +100,7 @@ impl<'a> StepList<'a> {
 
     /// An offset on one axis in its normal form, unless it leaves the board from every cell.
     fn fit(&self, axis: usize, d: i64) -> Option<i64> {
-        let side = self.shape.sides()[axis] as i64;
+        let side = self.sides[axis] as i64;
         if self.wrap[axis] {
             let d = d.rem_euclid(side);
             Some(if d > side / 2 { d - side } else { d })
@@ -120,7 +130,7 @@ impl<'a> StepList<'a> {
             "{} has at least {} {what} on {}, and the limit is {}",
             Quoted(self.piece),
             Thousands(count),
-            self.shape,
+            self.board,
             Thousands(limit)
         ))
     }
@@ -131,7 +141,7 @@ impl<'a> StepList<'a> {
         let Some(offset) = fitted.collect::<Option<Vec<_>>>() else {
             return Ok(());
         };
-        match Step::longest(&offset, self.shape, self.wrap) {
+        match longest(&offset, self.sides, self.wrap) {
             0 => Ok(()),
             1 => self.insert(offset, 1, landing),
             longest if range >= longest => self.insert(offset, Step::UNLIMITED, landing),
@@ -142,7 +152,7 @@ impl<'a> StepList<'a> {
     /// Lets the piece stay where it is.
     pub fn add_stay(&mut self) {
         let ranges = Ranges { quiet: 1, capture: 1 };
-        self.directions.insert(vec![0; self.shape.axes()], ranges);
+        self.directions.insert(vec![0; self.axes()], ranges);
     }
 
     fn insert(&mut self, offset: Vec<i64>, range: u64, landing: Landing) -> Result<()> {
