@@ -48,4 +48,3 @@ impl fmt::Display for Color {
         })
     }
 }
-
