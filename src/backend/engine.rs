@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::cpu::{self, Cpu};
 use super::memory::Budget;
+use super::planned::Planned;
 use super::reference::Reference;
 use super::{Adapter, Backend, Cancel};
 use crate::board::Rule;
@@ -96,6 +98,20 @@ pub struct Engine {
     adapter: Option<String>,
     max_memory: Option<u64>,
     cancel: Cancel,
+    pub(super) tuning: Tuning,
+}
+
+/// Sizes that only tests change.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    pub cpu: cpu::Tuning,
+    pub max_wrapped_taps: u64,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { cpu: cpu::Tuning::default(), max_wrapped_taps: 1 << 14 }
+    }
 }
 
 /// A job's rough size: how many copies of its plane it costs on the CPU.
@@ -162,6 +178,16 @@ impl Engine {
         &self.cancel
     }
 
+    /// The same settings, but with a device and kernels of its own yet to be made.
+    pub(crate) fn unshared(&self) -> Self {
+        self.clone()
+    }
+
+    /// Refuses a need for host memory, apart from any job's, that the engine's limit cannot meet.
+    pub(crate) fn check_memory(&self, bytes: u64) -> Result<()> {
+        Budget::new(self.max_memory).check(bytes)
+    }
+
     pub(crate) fn thread_count(&self) -> Result<usize> {
         match self.threads {
             None => Ok(std::thread::available_parallelism().map_or(1, usize::from)),
@@ -180,13 +206,19 @@ impl Engine {
         _work: Work,
         mut set_up: impl FnMut(&mut dyn Backend) -> Result<T>,
     ) -> Result<(Opened, T)> {
-        self.thread_count()?;
-        if matches!(self.kind, BackendKind::Cpu | BackendKind::Gpu) {
-            return Err(Error::Input(format!("the {} back end is not built yet", self.kind)));
-        }
-        let budget = Budget::new(self.max_memory);
-        let mut backend = Box::new(Reference::new(shape, budget, self.cancel.clone()));
+        let threads = self.thread_count()?;
+        let (budget, cancel) = (Budget::new(self.max_memory), self.cancel.clone());
+        let (kind, mut backend): (_, Box<dyn Backend>) = match self.kind {
+            BackendKind::Gpu => {
+                return Err(Error::Input("the gpu back end is not built yet".into()));
+            }
+            BackendKind::Reference => (self.kind, Box::new(Reference::new(shape, budget, cancel))),
+            BackendKind::Cpu | BackendKind::Auto => {
+                let cpu = Cpu::new(shape, self.tuning.cpu, threads, budget, cancel)?;
+                (BackendKind::Cpu, Box::new(Planned::new(cpu, self.tuning.max_wrapped_taps)))
+            }
+        };
         let made = set_up(backend.as_mut())?;
-        Ok((Opened { backend, kind: BackendKind::Reference, adapter: None, note: None }, made))
+        Ok((Opened { backend, kind, adapter: None, note: None }, made))
     }
 }

@@ -2,10 +2,14 @@
 
 mod adapter;
 mod cancel;
+mod cpu;
 mod engine;
 mod memory;
+mod planned;
 pub(crate) mod reference;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use adapter::Adapter;

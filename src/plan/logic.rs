@@ -11,16 +11,3 @@ pub(crate) enum Logic {
     AndNot = 3,
     Xor = 4,
 }
-
-impl Logic {
-    #[inline(always)]
-    pub fn apply(self, to: u64, from: u64) -> u64 {
-        match self {
-            Self::Copy => from,
-            Self::Or => to | from,
-            Self::And => to & from,
-            Self::AndNot => to & !from,
-            Self::Xor => to ^ from,
-        }
-    }
-}

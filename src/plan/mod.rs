@@ -1,5 +1,26 @@
-//! Layouts and plans.
+//! Where cells lie in memory, and a piece's move as operations on whole planes.
+//!
+//! One plan serves both processors. Leaps become [`Op::Gather`]s and rides [`Op::Sweep`]s. All else
+//! (obstacles, walls, forced moves, ranges, wrapped rides) is logic around those two: each step has
+//! cells that it may leave and cells that it may enter.
 
+mod compile;
+mod doubling;
+mod layout;
 mod logic;
+mod pack;
+mod program;
+mod sheet_size;
+mod stamp;
+mod sweep;
+mod tap;
+mod walls;
 
+pub(crate) use compile::{Obstacles, compile};
+pub(crate) use layout::{Axis, Block, Layout};
 pub(crate) use logic::Logic;
+pub(crate) use program::{Op, Program, Slot};
+pub(crate) use sheet_size::SheetSize;
+pub(crate) use stamp::Stamp;
+pub(crate) use sweep::{Link, Ray, Sweep};
+pub(crate) use tap::{Tap, classes};

@@ -51,6 +51,11 @@ impl Distances {
         (0..self.shape().cells()).map(|index| self.at(index))
     }
 
+    /// The cells reached, and the distances' binary digits, lowest first.
+    pub(crate) fn planes(&self) -> (&CellSet, &[CellSet]) {
+        (&self.reached, &self.digits)
+    }
+
     #[inline]
     pub(crate) fn at(&self, index: u64) -> Option<u32> {
         let digits = self.digits.iter().rev();

@@ -1,0 +1,164 @@
+//! Taps factored for the CPU: first by the sheets that they load, then by one inner axis at a time.
+//!
+//! Each node is the OR of some sheets or earlier nodes, each perhaps shifted along one axis. With
+//! three axes in the sheet, the 6-D knight's 120 leaps become 37 loads and 16 shifts.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::shift::{Shift, Shifts};
+use super::vector::CHUNK_BYTES;
+use crate::plan::{Layout, Tap, classes};
+
+/// More nodes than this would not stay in cache, so the taps are split among several networks.
+const MAX_NODES: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Source {
+    Load(usize),
+    Node(usize),
+}
+
+/// A neighbouring sheet.
+pub(super) struct Load {
+    /// The offset from it to the sheet being made, as outer axes and their distances.
+    pub offset: Vec<(usize, i64)>,
+    pub sheets_back: isize,
+}
+
+#[derive(Default)]
+pub(super) struct Node {
+    pub unmoved: Vec<Source>,
+    pub moved: Vec<(Source, Arc<Shift>)>,
+    /// How many chunks before and after a strip of the result it is read.
+    pub halo: [usize; 2],
+}
+
+/// Nodes in the order that they are made. The last is the result.
+pub(super) struct Network {
+    pub loads: Vec<Load>,
+    pub nodes: Vec<Node>,
+}
+
+/// A source moved by a distance on an inner axis. A distance of 0 has axis 0.
+type Term = (Source, usize, i64);
+
+impl Network {
+    /// Networks whose results, ORed together, are the gather of `taps`.
+    pub fn factor(layout: &Layout, shifts: &mut Shifts, taps: &[Tap]) -> Vec<Self> {
+        let (loads, nodes) = terms(layout, taps);
+        if nodes.len() > MAX_NODES {
+            let halves = taps.chunks(taps.len().div_ceil(2));
+            return halves.flat_map(|half| Self::factor(layout, shifts, half)).collect();
+        }
+        let mut nodes: Vec<_> =
+            nodes.iter().map(|terms| Node::new(layout, shifts, terms)).collect();
+        set_halos(&mut nodes);
+        let loads = loads.into_iter().map(|offset| Load {
+            offset: offset.iter().copied().enumerate().filter(|&(_, d)| d != 0).collect(),
+            sheets_back: layout.sheet_distance(offset) as isize,
+        });
+        vec![Self { loads: loads.collect(), nodes }]
+    }
+}
+
+impl Node {
+    fn new(layout: &Layout, shifts: &mut Shifts, terms: &[Term]) -> Self {
+        let mut node = Self::default();
+        for &(source, axis, distance) in terms {
+            if distance == 0 {
+                node.unmoved.push(source);
+            } else {
+                let mut offset = vec![0; layout.inner.len()];
+                offset[axis] = distance;
+                node.moved.push((source, shifts.by(layout, &offset)));
+            }
+        }
+        node
+    }
+}
+
+/// The outer offsets to load, and each node's terms.
+fn terms<'a>(layout: &Layout, taps: &'a [Tap]) -> (Vec<&'a [i64]>, Vec<Vec<Term>>) {
+    let (mut loads, mut load_of) = (Vec::new(), HashMap::new());
+    let (mut nodes, mut node_of) = (Vec::new(), HashMap::new());
+    let mut union = |terms: Vec<Term>| match terms[..] {
+        [(source, _, 0)] => source,
+        _ => *node_of.entry(terms).or_insert_with_key(|terms| {
+            nodes.push(terms.clone());
+            Source::Node(nodes.len() - 1)
+        }),
+    };
+    // What is still to be moved by each inner offset. Each round takes one axis off the offsets.
+    let mut pending: BTreeMap<&[i64], Source> = BTreeMap::new();
+    for class in classes(taps) {
+        let sources = class.outer.iter().map(|&offset| {
+            *load_of.entry(offset).or_insert_with(|| {
+                loads.push(offset);
+                Source::Load(loads.len() - 1)
+            })
+        });
+        let source = union(sources.map(|source| (source, 0, 0)).collect());
+        pending.extend(class.inner.iter().map(|&offset| (offset, source)));
+    }
+    for axis in (0..layout.inner.len()).rev() {
+        let mut by_rest: BTreeMap<&[i64], Vec<Term>> = BTreeMap::new();
+        for (offset, source) in pending {
+            let distance = offset[axis];
+            by_rest.entry(&offset[..axis]).or_default().push((
+                source,
+                if distance == 0 { 0 } else { axis },
+                distance,
+            ));
+        }
+        pending = by_rest.into_iter().map(|(rest, terms)| (rest, union(terms))).collect();
+    }
+    nodes.push(pending.into_values().map(|source| (source, 0, 0)).collect());
+    (loads, inline_single_uses(nodes))
+}
+
+/// Writes a node that is read once, unmoved, into its reader, to save a store and a load.
+fn inline_single_uses(nodes: Vec<Vec<Term>>) -> Vec<Vec<Term>> {
+    let mut reads = vec![0; nodes.len()];
+    for &(source, _, distance) in nodes.iter().flatten() {
+        if let Source::Node(node) = source {
+            reads[node] += if distance == 0 { 1 } else { 2 };
+        }
+    }
+    let mut kept = Vec::new();
+    // What stands for each node: its own terms if it is inlined, else one term that names it.
+    let mut stand_ins: Vec<Vec<Term>> = Vec::new();
+    for (terms, reads) in nodes.into_iter().zip(reads) {
+        let mut written = Vec::new();
+        for (source, axis, distance) in terms {
+            match source {
+                Source::Load(_) => written.push((source, axis, distance)),
+                Source::Node(node) if distance == 0 => written.extend(&stand_ins[node]),
+                Source::Node(node) => written.push((stand_ins[node][0].0, axis, distance)),
+            }
+        }
+        if reads == 1 {
+            stand_ins.push(written);
+        } else {
+            stand_ins.push(vec![(Source::Node(kept.len()), 0, 0)]);
+            kept.push(written);
+        }
+    }
+    kept
+}
+
+fn set_halos(nodes: &mut [Node]) {
+    for reader in (0..nodes.len()).rev() {
+        let (earlier, [reader, ..]) = nodes.split_at_mut(reader) else { unreachable!() };
+        let moved = reader.moved.iter().map(|(source, shift)| (*source, shift.bits));
+        for (source, bits) in moved.chain(reader.unmoved.iter().map(|&source| (source, 0))) {
+            if let Source::Node(node) = source {
+                for (side, reach) in [bits, -bits].into_iter().enumerate() {
+                    let chunks = (reach.max(0) as usize).div_ceil(8 * CHUNK_BYTES);
+                    earlier[node].halo[side] =
+                        earlier[node].halo[side].max(reader.halo[side] + chunks);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The unit of the CPU's kernels: a chunk of a sheet, held in vector registers.
+//!
+//! Everything here is inlined into a caller that `fearless_simd` compiles once for each
+//! instruction set, so there is no kernel per instruction set.
+
+use std::ops::{BitAnd, BitOr};
+
+use fearless_simd::{Simd, SimdBase, SimdInt, u64x8};
+
+#[cfg(target_endian = "big")]
+compile_error!("planes are shifted by whole bytes, which needs a little-endian processor");
+
+/// 64-bit words in a chunk. Several vectors at once spread the cost of choosing what to load.
+pub(super) const CHUNK: usize = 32;
+pub(super) const CHUNK_BYTES: usize = 8 * CHUNK;
+
+/// A chunk in memory.
+pub(super) type Words = [u64; CHUNK];
+
+#[derive(Clone, Copy)]
+pub(super) struct Chunk<S: Simd>([u64x8<S>; 4]);
+
+impl<S: Simd> Chunk<S> {
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self([u64x8::splat(simd, 0); 4])
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, words: &Words) -> Self {
+        Self::load_bytes(simd, bytemuck::bytes_of(words), 0)
+    }
+
+    /// The chunk that starts at any byte of `bytes`.
+    #[inline(always)]
+    pub fn load_bytes(simd: S, bytes: &[u8], at: usize) -> Self {
+        let [a, b, c, d]: [[u64; 8]; 4] = bytemuck::pod_read_unaligned(&bytes[at..][..CHUNK_BYTES]);
+        Self([
+            u64x8::load_array(simd, a),
+            u64x8::load_array(simd, b),
+            u64x8::load_array(simd, c),
+            u64x8::load_array(simd, d),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn store(self, words: &mut Words) {
+        let [a, b, c, d] = self.0;
+        *words = bytemuck::cast([a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
+    }
+
+    /// Each word shifted towards its high bits.
+    #[inline(always)]
+    pub fn up(self, bits: u32) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([a << bits, b << bits, c << bits, d << bits])
+    }
+
+    /// Each word shifted towards its low bits.
+    #[inline(always)]
+    pub fn down(self, bits: u32) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([a >> bits, b >> bits, c >> bits, d >> bits])
+    }
+
+    #[inline(always)]
+    pub fn xor(self, other: Self) -> Self {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a ^ e, b ^ f, c ^ g, d ^ h])
+    }
+
+    #[inline(always)]
+    pub fn and_not(self, other: Self) -> Self {
+        self.xor(self & other)
+    }
+}
+
+impl<S: Simd> BitOr for Chunk<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a | e, b | f, c | g, d | h])
+    }
+}
+
+impl<S: Simd> BitAnd for Chunk<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a & e, b & f, c & g, d & h])
+    }
+}
+
+/// A running count of set bits.
+pub(super) struct Ones<S: Simd>(u64x8<S>);
+
+impl<S: Simd> Ones<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self(u64x8::splat(simd, 0))
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, Chunk([a, b, c, d]): Chunk<S>) {
+        self.0 += (a.count_ones() + b.count_ones()) + (c.count_ones() + d.count_ones());
+    }
+
+    #[inline(always)]
+    pub fn total(self) -> u32 {
+        self.0.reduce_sum() as u32
+    }
+}

@@ -1,0 +1,158 @@
+//! Random boards, pieces and states.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use crate::backend::{Span, View};
+use crate::board::{Forced, Rule, Wall};
+use crate::grid::{Area, CellSet, Region, Shape};
+use crate::piece::{Color, Piece};
+
+const SIDES: [u64; 16] = [1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 12, 31, 32, 33, 65, 257];
+const PIECES: [&str; 24] = [
+    "knight",
+    "knight",
+    "bishop",
+    "rook",
+    "queen",
+    "queen",
+    "king",
+    "hyperking",
+    "unicorn",
+    "balloon",
+    "zebra",
+    "nightrider",
+    "amazon",
+    "pawn",
+    "fibonacci-pawn",
+    "W3",
+    "Q11",
+    "DD",
+    "C0",
+    "(2,1,1)",
+    "(2,1)2W",
+    "mRcB",
+    "mNcQ5",
+    "(7)0(33,1)",
+];
+
+/// A shape of 1 to 8 axes and at most `most` cells.
+pub fn shape(random: &mut Rng, most: u64) -> Shape {
+    let axes = random.usize(1..=8);
+    let mut sides = Vec::new();
+    while sides.len() < axes {
+        let side = if axes < 3 && random.u8(0..4) == 0 {
+            random.u64(1..3000)
+        } else {
+            random.choice(SIDES).unwrap()
+        };
+        if side * sides.iter().product::<u64>() <= most {
+            sides.push(side);
+        }
+    }
+    random.shuffle(&mut sides);
+    Shape::new(sides).unwrap()
+}
+
+/// A named piece, one in Betza notation, or a lopsided mask.
+pub fn piece(random: &mut Rng, shape: &Shape) -> Piece {
+    if random.u8(0..4) > 0 {
+        let piece: Piece = random.choice(PIECES).unwrap().parse().unwrap();
+        return piece.with_color(if random.bool() { Color::White } else { Color::Black });
+    }
+    let widest = [40, 12, 5, 2][shape.axes().min(4) - 1];
+    let sides: Vec<_> = (0..shape.axes()).map(|_| 2 * random.u64(0..=widest) + 1).collect();
+    let mut mask = CellSet::empty(&Shape::new(sides).unwrap()).unwrap();
+    for _ in 0..random.choice([1, 2, 5, 20, 300]).unwrap() {
+        mask.set(random.u64(0..mask.shape().cells()));
+    }
+    Piece::from_mask(&mask, None).unwrap()
+}
+
+/// About one cell in `rarity`, and at least one.
+pub fn set(random: &mut Rng, shape: &Shape, rarity: u64) -> CellSet {
+    let mut set = CellSet::empty(shape).unwrap();
+    for _ in 0..=shape.cells() / rarity {
+        set.set(random.u64(0..shape.cells()));
+    }
+    set
+}
+
+pub fn without(mut set: CellSet, other: &CellSet) -> CellSet {
+    set.words_mut().iter_mut().zip(other.words()).for_each(|(word, other)| *word &= !other);
+    set
+}
+
+pub fn region(random: &mut Rng, shape: &Shape) -> Region {
+    let ranges = shape.sides().iter().map(|&side| {
+        let start = random.u64(0..side);
+        if random.u8(0..3) == 0 {
+            0..side
+        } else {
+            start..random.u64(start + 1..=side.min(start + 40))
+        }
+    });
+    Region { ranges: ranges.collect() }
+}
+
+/// Scattered cells, boxes, both or neither.
+pub fn area(random: &mut Rng, shape: &Shape, rarities: &[u64]) -> Area {
+    let rarity = *random.choice(rarities).unwrap();
+    Area {
+        regions: (0..random.u8(0..3)).map(|_| region(random, shape)).collect(),
+        sets: (0..random.u8(0..3)).map(|_| Arc::new(set(random, shape, rarity))).collect(),
+    }
+}
+
+/// A piece on an open, wrapped or walled board.
+pub fn rule(random: &mut Rng, shape: &Shape) -> Rule {
+    let kind = random.u8(0..4);
+    let wrap: Vec<_> = (0..shape.axes()).map(|_| kind == 0 && random.u8(0..3) > 0).collect();
+    let steps = piece(random, shape).steps(shape, &wrap).unwrap();
+    let mut rule = Rule { steps, wrap, walls: Vec::new(), forced: Vec::new() };
+    // A few directions try each kernel as well as thousands, and leave the piece lopsided.
+    if rule.steps.iter().filter(|step| step.range > 1).count() > 24 || rule.steps.len() > 400 {
+        random.shuffle(&mut rule.steps);
+        rule.steps.truncate(24);
+        rule.steps.sort();
+    }
+    if kind == 1 && shape.axes() > 1 {
+        rule.walls = (0..random.u8(0..5)).map(|_| wall(random, shape)).collect();
+        for _ in 0..random.u8(0..3) {
+            let from = region(random, shape);
+            let offsets = (0..random.u8(0..3))
+                .map(|_| (0..shape.axes()).map(|_| random.i64(-1..=1)).collect())
+                .collect();
+            rule.forced.push(Forced { from, offsets });
+        }
+    }
+    rule
+}
+
+fn wall(random: &mut Rng, shape: &Shape) -> Wall {
+    let along = random.usize(0..2);
+    let mut from = [0, 1].map(|axis| random.u64(0..=shape.sides()[axis]));
+    from[along] = random.u64(0..shape.sides()[along]);
+    let mut to = from;
+    to[along] = random.u64(from[along] + 1..=shape.sides()[along]);
+    Wall { from, to }
+}
+
+pub fn view(random: &mut Rng, shape: &Shape) -> View {
+    let spans = shape.sides().iter().map(|&side| {
+        let start = random.u64(0..side);
+        let binned =
+            Span { start, end: random.u64(start + 1..=side), bin: random.u64(1..=side.min(9)) };
+        random
+            .choice([
+                Span::shown(side),
+                Span::summed(side),
+                Span::summed(side),
+                Span::fixed(start),
+                binned,
+            ])
+            .unwrap()
+    });
+    View::new(shape, spans.collect()).unwrap()
+}

@@ -1,0 +1,20 @@
+//! The fast back ends, held to the reference bit for bit.
+//!
+//! Cases are drawn from a seed, and run with sheets, slabs and dispatches forced tiny so that small
+//! boards cross every seam. `HYPERREACH_CASES=20` runs twenty times as many.
+
+mod cases;
+mod jobs;
+mod moves;
+mod shrunk;
+
+use fastrand::Rng;
+
+/// Runs `check` on `count` seeds, and names the seed of a failure.
+fn for_each_seed(count: u64, check: impl Fn(&mut Rng)) {
+    let factor = std::env::var("HYPERREACH_CASES").map_or(1, |factor| factor.parse().unwrap());
+    for seed in 0..count * factor {
+        let run = std::panic::AssertUnwindSafe(|| check(&mut Rng::with_seed(seed)));
+        assert!(std::panic::catch_unwind(run).is_ok(), "seed {seed} failed");
+    }
+}

@@ -1,0 +1,154 @@
+//! Single moves, logic and projections, from arbitrary states.
+
+use fastrand::Rng;
+
+use super::{cases, for_each_seed, shrunk};
+use crate::backend::{Engine, Logic, Terrain, Trend, View, Work};
+use crate::board::{Board, Rule};
+use crate::grid::{Area, Cell, CellSet, Shape};
+use crate::reach::Reach;
+
+struct Case {
+    shape: Shape,
+    rule: Rule,
+    stay: bool,
+    start: Area,
+    blocked: Area,
+    enemies: Area,
+    logic: Logic,
+    view: View,
+}
+
+impl Case {
+    fn new(random: &mut Rng, most_cells: u64) -> Self {
+        let shape = cases::shape(random, most_cells);
+        let obstacles = |random: &mut Rng| {
+            if random.u8(0..3) == 0 {
+                cases::area(random, &shape, &[3, 30, 3000])
+            } else {
+                Area::default()
+            }
+        };
+        Self {
+            rule: cases::rule(random, &shape),
+            stay: random.bool(),
+            start: cases::area(random, &shape, &[4, 200, 5000, u64::MAX]),
+            blocked: obstacles(random),
+            enemies: obstacles(random),
+            logic: random
+                .choice([Logic::Copy, Logic::Or, Logic::And, Logic::AndNot, Logic::Xor])
+                .unwrap(),
+            view: cases::view(random, &shape),
+            shape,
+        }
+    }
+
+    /// The cells and counts after a move, after a move back into a used plane, and after some logic.
+    fn outcome(&self, engine: &Engine) -> (Vec<CellSet>, Vec<u64>) {
+        let set_up = engine.open(&self.shape, Work(0.0), |backend| {
+            let terrain = Terrain::name(backend, &self.blocked, &self.enemies);
+            let parts = (
+                terrain,
+                backend.plane(),
+                backend.plane(),
+                backend.prepare(&self.rule, terrain, self.stay)?,
+            );
+            backend.allocate(0).map(|()| parts)
+        });
+        let (mut opened, (terrain, a, b, mover)) = set_up.unwrap();
+        let backend = opened.backend.as_mut();
+        terrain.load(backend, &self.shape, &self.blocked, &self.enemies, b).unwrap();
+        backend.load(a, &self.start).unwrap();
+        let mut sets = Vec::new();
+        for (from, to, dilate) in [(a, b, true), (b, a, true), (b, a, false)] {
+            match dilate {
+                true => backend.dilate(mover, from, to, Trend::Unknown).unwrap(),
+                false => backend.combine(to, self.logic, from).unwrap(),
+            }
+            backend.tally(to).unwrap();
+            sets.push(backend.fetch(to).unwrap());
+        }
+        let mut counts = backend.tallies().unwrap();
+        counts.extend(backend.project(b, &self.view).unwrap());
+        (sets, counts)
+    }
+
+    fn check(&self, engine: &Engine) {
+        let ((sets, counts), (expected_sets, expected_counts)) =
+            (self.outcome(engine), self.outcome(&shrunk::reference()));
+        for (stage, (set, expected)) in sets.iter().zip(&expected_sets).enumerate() {
+            let wrong =
+                (0..self.shape.cells()).find(|&index| set.get(index) != expected.get(index));
+            assert_eq!(
+                wrong.map(|index| self.shape.cell_at(index)),
+                None,
+                "stage {stage} on {}: {:?}, {engine:?}",
+                self.shape,
+                self.rule
+            );
+        }
+        assert!(counts == expected_counts, "counts on {}: {:?}, {engine:?}", self.shape, self.view);
+    }
+}
+
+#[test]
+fn the_cpu_moves_as_the_reference_does() {
+    for_each_seed(600, |random| Case::new(random, 6_000).check(&shrunk::cpu(random)));
+}
+
+#[test]
+fn the_cpu_moves_as_the_reference_does_on_sheets_of_many_chunks() {
+    for_each_seed(60, |random| Case::new(random, 60_000).check(&shrunk::cpu(random)));
+}
+
+#[test]
+fn a_unicorn_rides_all_the_way_round_a_wrapped_board() {
+    let board = "33x64x65".parse::<Board>().unwrap().with_wrap(&[0, 1, 2]).unwrap();
+    let blocked = cases::set(&mut Rng::with_seed(1), board.shape(), 50_000);
+    let start = Cell::new([5, 60, 17]);
+    // The sides are coprime, so each ray passes through every other cell: 137,279 steps.
+    for (board, all_but_one) in
+        [(board.clone(), true), (board.with_blocked(blocked).unwrap(), false)]
+    {
+        let cells = |engine| {
+            let job =
+                Reach::new(board.clone(), "unicorn".parse().unwrap()).from(start.clone()).moves(1);
+            let mut run = job.engine(engine).start().unwrap();
+            run.nth(1).unwrap().unwrap();
+            run.cells().unwrap()
+        };
+        let expected = cells(shrunk::reference());
+        assert_eq!((expected.count() == 137_279, expected.contains(&start)), (all_but_one, false));
+        for engine in shrunk::full_size() {
+            assert!(cells(engine) == expected);
+        }
+    }
+}
+
+#[test]
+fn tracing_back_finds_just_the_moves_that_the_reference_makes() {
+    for_each_seed(200, |random| {
+        let case = Case::new(random, 300);
+        let set_of = |area: &Area| area.to_set(&case.shape).unwrap();
+        let whole =
+            Area { regions: vec![crate::grid::Region::whole(&case.shape)], sets: Vec::new() };
+        let (open, enemies, from) = (
+            cases::without(set_of(&whole), &set_of(&case.blocked)),
+            set_of(&case.enemies),
+            set_of(&case.start),
+        );
+        let walker = crate::backend::reference::Walker {
+            shape: &case.shape,
+            rule: &case.rule,
+            open: Some(&open),
+            enemies: Some(&enemies),
+        };
+        let reached = walker.dilate(&from, false, &Default::default()).unwrap();
+        for cell in 0..case.shape.cells() {
+            assert_eq!(
+                walker.find_origin(cell, |origin| from.get(origin)).is_some(),
+                reached.get(cell)
+            );
+        }
+    });
+}

@@ -1,0 +1,36 @@
+//! Engines whose sizes are drawn at random, most of them tiny.
+
+use fastrand::Rng;
+use fearless_simd::Level;
+
+use crate::backend::{BackendKind, Engine};
+
+pub fn reference() -> Engine {
+    Engine::default().backend(BackendKind::Reference)
+}
+
+pub fn cpu(random: &mut Rng) -> Engine {
+    let mut engine = Engine::default().backend(BackendKind::Cpu).threads(random.usize(1..4));
+    let tuning = &mut engine.tuning.cpu;
+    tuning.sheet.most = random.choice([1, 6, 40, 300, 3000, 20_000, tuning.sheet.most]).unwrap();
+    tuning.strip_chunks = random.usize(1..4);
+    tuning.bytes_per_thread = 1;
+    tuning.level = random.choice(levels());
+    engine.tuning.max_wrapped_taps = random.choice([1, 1 << 14]).unwrap();
+    engine
+}
+
+/// Every instruction set that this processor has.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let levels = [Some(best), Some(Level::baseline())].into_iter();
+    #[cfg(target_arch = "x86_64")]
+    let levels =
+        levels.chain([best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)]);
+    levels.flatten().collect()
+}
+
+/// The fast back ends as users get them.
+pub fn full_size() -> Vec<Engine> {
+    vec![Engine::default().backend(BackendKind::Cpu)]
+}

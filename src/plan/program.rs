@@ -1,0 +1,191 @@
+//! A move as a list of operations on planes, and the means of writing one.
+
+use std::collections::BTreeMap;
+
+use super::{Layout, Logic, Stamp, Sweep, Tap};
+use crate::grid::Region;
+
+/// A plane, by its part in a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    From,
+    To,
+    Open,
+    Enemies,
+    Vacant,
+    Temporary(usize),
+}
+
+/// One pass over a plane. `G` and `S` are a back end's own forms of taps and of a sweep.
+#[derive(Debug)]
+pub(crate) enum Op<G = Vec<Tap>, S = Sweep> {
+    Clear(Slot),
+    Combine {
+        to: Slot,
+        logic: Logic,
+        from: Slot,
+    },
+    /// Sets the stamp's cells with [`Logic::Or`], or clears them with [`Logic::AndNot`].
+    Stamp {
+        to: Slot,
+        logic: Logic,
+        stamp: Stamp,
+    },
+    /// `to = (leaps(from) | if merge { to }) & within`
+    Gather {
+        to: Slot,
+        from: Slot,
+        taps: G,
+        merge: bool,
+        within: Option<Slot>,
+    },
+    /// `to |= rides(from)`, where rays go on only from cells of `vacant`.
+    Sweep {
+        to: Slot,
+        from: Slot,
+        sweep: S,
+        vacant: Option<Slot>,
+    },
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Program {
+    pub ops: Vec<Op>,
+    pub temporaries: usize,
+}
+
+/// A plane that results are added to. The first of them overwrites it.
+pub(super) struct Sum {
+    pub slot: Slot,
+    pub begun: bool,
+}
+
+impl Sum {
+    pub fn new(slot: Slot) -> Self {
+        Self { slot, begun: false }
+    }
+}
+
+pub(super) struct Writer<'a> {
+    pub layout: &'a Layout,
+    pub wrap: &'a [bool],
+    /// Wrapped leaps that would make more taps than this are taken an axis at a time.
+    max_wrapped_taps: u64,
+    program: Program,
+    in_use: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(layout: &'a Layout, wrap: &'a [bool], max_wrapped_taps: u64) -> Self {
+        Self { layout, wrap, max_wrapped_taps, program: Program::default(), in_use: 0 }
+    }
+
+    pub fn finish(self) -> Program {
+        self.program
+    }
+
+    /// Runs `body`, and then takes back the temporaries that it asked for.
+    pub fn scope(&mut self, body: impl FnOnce(&mut Self)) {
+        let in_use = self.in_use;
+        body(self);
+        self.in_use = in_use;
+    }
+
+    pub fn temporary(&mut self) -> Slot {
+        self.in_use += 1;
+        self.program.temporaries = self.program.temporaries.max(self.in_use);
+        Slot::Temporary(self.in_use - 1)
+    }
+
+    pub fn combine(&mut self, to: Slot, logic: Logic, from: Slot) {
+        self.program.ops.push(Op::Combine { to, logic, from });
+    }
+
+    pub fn stamp(&mut self, to: Slot, logic: Logic, regions: &[Region]) {
+        if !regions.is_empty() {
+            self.program.ops.push(Op::Stamp { to, logic, stamp: Stamp::new(self.layout, regions) });
+        }
+    }
+
+    /// Makes a sum that has nothing in it yet empty.
+    pub fn begin(&mut self, sum: &mut Sum) {
+        if !std::mem::replace(&mut sum.begun, true) {
+            self.program.ops.push(Op::Clear(sum.slot));
+        }
+    }
+
+    pub fn add(&mut self, sum: &mut Sum, from: Slot) {
+        let logic = if std::mem::replace(&mut sum.begun, true) { Logic::Or } else { Logic::Copy };
+        self.combine(sum.slot, logic, from);
+    }
+
+    /// Keeps only the cells of `to` that are in `mask`, within the last pass if it can.
+    pub fn restrict(&mut self, to: Slot, mask: Option<Slot>) {
+        match (self.program.ops.last_mut(), mask) {
+            (_, None) => {}
+            (Some(Op::Gather { to: last, within: within @ None, .. }), _) if *last == to => {
+                *within = mask
+            }
+            (_, Some(mask)) => self.combine(to, Logic::And, mask),
+        }
+    }
+
+    /// Adds leaps by `offsets`, each of which fits the board.
+    pub fn leaps(&mut self, sum: &mut Sum, from: Slot, offsets: &[Vec<i64>]) {
+        let wrapped = |offset: &[i64], axis: usize| self.wrap[axis] && offset[axis] != 0;
+        let joins =
+            |offset: &Vec<i64>| (0..offset.len()).filter(|&axis| wrapped(offset, axis)).count();
+        let many =
+            offsets.iter().map(|offset| 1 << joins(offset)).sum::<u64>() > self.max_wrapped_taps;
+        if let Some(offset) = offsets.iter().find(|offset| many && joins(offset) > 2) {
+            let axis = (0..offset.len()).find(|&axis| wrapped(offset, axis)).expect("it has joins");
+            return self.leaps_by_axis(sum, from, offsets, axis);
+        }
+        let mut taps: Vec<_> =
+            offsets.iter().flat_map(|offset| Tap::all(self.layout, self.wrap, offset)).collect();
+        taps.sort_unstable();
+        taps.dedup();
+        if !taps.is_empty() {
+            let merge = std::mem::replace(&mut sum.begun, true);
+            self.program.ops.push(Op::Gather { to: sum.slot, from, taps, merge, within: None });
+            self.clear_padding(sum.slot);
+        }
+    }
+
+    /// Leaps along `axis` first and along the rest afterwards, so that its join doubles no taps.
+    fn leaps_by_axis(&mut self, sum: &mut Sum, from: Slot, offsets: &[Vec<i64>], axis: usize) {
+        let mut by_distance: BTreeMap<Vec<i64>, Vec<Vec<i64>>> = BTreeMap::new();
+        for offset in offsets {
+            let (mut along, mut rest) = (vec![0; offset.len()], offset.clone());
+            std::mem::swap(&mut along[axis], &mut rest[axis]);
+            by_distance.entry(along).or_default().push(rest);
+        }
+        for (along, rests) in by_distance {
+            self.scope(|writer| {
+                let mut part_way = Sum::new(writer.temporary());
+                writer.leaps(&mut part_way, from, &[along]);
+                writer.leaps(sum, part_way.slot, &rests);
+            });
+        }
+    }
+
+    /// Adds unlimited rides by `offsets`, each of which [`Sweep::serves`].
+    pub fn sweeps(&mut self, sum: &mut Sum, from: Slot, vacant: Option<Slot>, offsets: &[&[i64]]) {
+        if !offsets.is_empty() {
+            self.begin(sum);
+            let sweeps = Sweep::group(self.layout, offsets).into_iter();
+            self.program.ops.extend(sweeps.map(|sweep| Op::Sweep {
+                to: sum.slot,
+                from,
+                sweep,
+                vacant,
+            }));
+            self.clear_padding(sum.slot);
+        }
+    }
+
+    fn clear_padding(&mut self, to: Slot) {
+        let stamp = Stamp::padding(self.layout);
+        self.program.ops.extend(stamp.map(|stamp| Op::Stamp { to, logic: Logic::AndNot, stamp }));
+    }
+}
