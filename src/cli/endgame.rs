@@ -1,10 +1,92 @@
 //! `hyperreach endgame`.
 
-use super::failure::Outcome;
+mod report;
+
+use std::io::Write;
+
+use hyperreach::endgame::{Endgame, Man, Material, Position};
+use hyperreach::formats::open_board;
+use hyperreach::{Board, Result};
+
+use super::failure::{Outcome, tell};
+use super::joker::CheckArgs;
+use super::options::{EngineArgs, Format};
+use report::Report;
+
+const EXAMPLES: &str = "\
+Examples:
+  hyperreach endgame KBNK --board 8x8
+  hyperreach endgame KJK --board 9x9 --check engine
+  hyperreach endgame --white archbishop --board 10x8 --out pictures
+  hyperreach endgame --fen '8/8/8/4k3/8/8/8/R3K3 w'";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("men").required(true).multiple(true))]
+pub struct Args {
+    /// The men, such as KRK or KBNK: Q, R, B, N, J for the joker, M for a king that is not royal
+    #[arg(group = "men", conflicts_with = "white")]
+    name: Option<String>,
+    /// White's pieces besides the king: joker, or names or Betza as for `reach --piece`
+    #[arg(long, value_name = "PIECE[,PIECE]", group = "men")]
+    white: Option<String>,
+    /// A plain rectangle: a shape, a built-in board or a board file [default: the FEN's, or 8x8]
+    #[arg(long)]
+    board: Option<String>,
+    /// Answer this position, not the longest mate. Pieces with no letter of their own are X and Y
+    #[arg(long, group = "men")]
+    fen: Option<String>,
+    #[command(flatten)]
+    check: CheckArgs,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
 
-pub fn run(_: Args, _: &mut dyn std::io::Write) -> Outcome {
-    Err(hyperreach::Error::Input("`endgame` is not built yet".into()).into())
+pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let (endgame, position) = args.problem()?;
+    let table = endgame.solve(&args.engine.engine())?;
+    if let Some(note) = table.note() {
+        tell("note", note);
+    }
+    Report::new(&endgame, args.check.reading, &table, position.as_ref())?
+        .print(out, args.format)?;
+    Ok(())
+}
+
+impl Args {
+    /// What the flags leave out is taken from the FEN.
+    fn problem(&self) -> Result<(Endgame, Option<Position>)> {
+        let fen = self.fen.as_deref();
+        let board = match (&self.board, fen) {
+            (None, Some(fen)) => Endgame::board_of_fen(fen)?,
+            (typed, _) => open_board(typed.as_deref().unwrap_or("8x8"))?,
+        };
+        let material = match (&self.name, &self.white) {
+            (Some(name), _) => name.parse()?,
+            (_, Some(list)) => material(list, &board)?,
+            _ => Material::of_fen(fen.unwrap_or_default())?,
+        };
+        let endgame = Endgame::new(&board, material)?.with_reading(self.check.reading);
+        let position = fen.map(|fen| endgame.parse_fen(fen)).transpose()?;
+        if let Some(note) = board.note() {
+            tell("note", note);
+        }
+        Ok((endgame, position))
+    }
+}
+
+fn material(list: &str, board: &Board) -> Result<Material> {
+    let mut depth = 0i32;
+    let names = list.split(|sign| {
+        depth += i32::from(sign == '(') - i32::from(sign == ')');
+        sign == ',' && depth == 0
+    });
+    let man = |name: &str| match name.trim().eq_ignore_ascii_case("joker") {
+        true => Ok(Man::Joker),
+        false => board.piece(name).map(Man::Piece),
+    };
+    Material::new(names.map(man).collect::<Result<_>>()?)
 }

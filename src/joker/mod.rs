@@ -1,1 +1,39 @@
-//! Chessjoker.
+//! The rules of Chessjoker: orthodox chess with one more man, the joker, which moves as the man that
+//! the opponent moved last.
+//!
+//! Nothing here is known to the reach engine. [`Position`] has the rules, [`Game`] adds repetition,
+//! and [`Pgn`] replays recorded games.
+//!
+//! ```
+//! use hyperreach::joker::Position;
+//!
+//! let start: Position = Position::START_9X8.parse()?;
+//! assert_eq!(start.moves().len(), 22);
+//! # Ok::<(), hyperreach::Error>(())
+//! ```
+
+mod attacks;
+mod castling;
+mod decode;
+mod fen;
+mod game;
+mod legality;
+mod man;
+mod moves;
+mod notation;
+mod perft;
+mod pgn;
+mod placement;
+mod position;
+mod replay;
+mod square;
+
+pub use game::{Ending, Game, Ply};
+pub use legality::Forbidden;
+pub use man::Kind;
+pub use moves::Move;
+pub use perft::Perft;
+pub(crate) use placement::{Placement, side_to_move};
+pub use position::{Position, Reading};
+pub use replay::{Pgn, Replay};
+pub use square::Square;

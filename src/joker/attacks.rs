@@ -1,0 +1,138 @@
+//! Who attacks a square. With a joker about, the answer depends on the value that it is given.
+
+use super::man::{Kind, Slot, opponent};
+use super::position::{Position, Reading};
+use super::square::{DIAGONAL, KNIGHT, STRAIGHT, Square, forward};
+use crate::Color;
+
+/// A set of joker values. Having no value takes the bit of [`Kind::Joker`].
+#[derive(Clone, Copy, Default)]
+struct Values(u8);
+
+impl Values {
+    const ALL: Self = Self(u8::MAX);
+
+    fn with(self, kind: Kind, present: bool) -> Self {
+        Self(self.0 | u8::from(present) << kind as u8)
+    }
+
+    fn contains(self, value: Option<Kind>) -> bool {
+        self.0 >> value.unwrap_or(Kind::Joker) as u8 & 1 != 0
+    }
+
+    /// Of a square from which these kinds attack: the values under which the man on it does.
+    fn met_by(self, slot: Slot, by: Color) -> Self {
+        match slot {
+            Slot::Man(color, Kind::Joker) if color == by => self,
+            Slot::Man(color, kind) if color == by && self.contains(Some(kind)) => Self::ALL,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// The eight lines out of a square, each with the kinds that ride along it.
+fn lines() -> impl Iterator<Item = (i16, Values)> {
+    let riders = |kind| Values::default().with(kind, true).with(Kind::Queen, true);
+    let straight = STRAIGHT.map(|step| (step, riders(Kind::Rook)));
+    let diagonal = DIAGONAL.map(|step| (step, riders(Kind::Bishop)));
+    straight.into_iter().chain(diagonal)
+}
+
+fn first_stop(from: Square, step: i16, board: impl Fn(Square) -> Slot) -> Square {
+    let mut square = from.step(step);
+    while board(square) == Slot::Empty {
+        square = square.step(step);
+    }
+    square
+}
+
+/// Visits every square from which `target` can be seen, with the values under which it is attacked
+/// from there.
+fn visit_attacks(
+    target: Square,
+    by: Color,
+    board: impl Fn(Square) -> Slot,
+    mut visit: impl FnMut(Square, Values),
+) {
+    lines().for_each(|(step, riders)| {
+        let from = first_stop(target, step, &board);
+        let adjacent = from == target.step(step);
+        let pawn_line = (step + forward(by)).abs() == 1;
+        let kinds = riders.with(Kind::King, adjacent).with(Kind::Pawn, adjacent && pawn_line);
+        visit(from, kinds.met_by(board(from), by));
+    });
+    let knights = Values::default().with(Kind::Knight, true);
+    for from in KNIGHT.map(|step| target.step(step)) {
+        visit(from, knights.met_by(board(from), by));
+    }
+}
+
+/// A man of colour `by` that attacks `target` while its jokers have that value.
+pub(super) fn attacker(
+    target: Square,
+    by: Color,
+    value: Option<Kind>,
+    board: impl Fn(Square) -> Slot,
+) -> Option<Square> {
+    let mut found = None;
+    visit_attacks(target, by, board, |from, values| {
+        if values.contains(value) {
+            found = Some(from);
+        }
+    });
+    found
+}
+
+/// The checks and pins on the mover's king under every value at once. Most moves touch neither,
+/// and so are known to be legal without a look at the board.
+pub(super) struct Danger {
+    checks: Values,
+    pins: [(Square, Values); 8],
+    pin_count: usize,
+}
+
+impl Danger {
+    pub fn of(position: &Position) -> Self {
+        let (us, them) = (position.turn, opponent(position.turn));
+        let king = position.king(us);
+        let board = |square| position.at(square);
+        let mut danger =
+            Self { checks: Values::default(), pins: [(king, Values::default()); 8], pin_count: 0 };
+        visit_attacks(king, them, board, |_, values| danger.checks.0 |= values.0);
+        lines().for_each(|(step, riders)| {
+            let shield = first_stop(king, step, board);
+            if board(shield).holds(us) {
+                let values = riders.met_by(board(first_stop(shield, step, board)), them);
+                danger.pins[danger.pin_count] = (shield, values);
+                danger.pin_count += usize::from(values.0 != 0);
+            }
+        });
+        danger
+    }
+
+    /// Whether the king might be attacked once another man leaves `from` and hands over `value`.
+    pub fn touches(&self, from: Square, value: Option<Kind>) -> bool {
+        let pinned =
+            |&(shield, values): &(Square, Values)| shield == from && values.contains(value);
+        self.checks.contains(value) || self.pins[..self.pin_count].iter().any(pinned)
+    }
+}
+
+impl Position {
+    /// Whether the side to move is in check, under this position's [`Reading`].
+    pub fn in_check(&self) -> bool {
+        self.king_attacker(self.turn, self.checking_value()).is_some()
+    }
+
+    /// The value with which the enemy jokers give check.
+    pub(super) fn checking_value(&self) -> Option<Kind> {
+        match self.reading {
+            Reading::Inventor => self.value(opponent(self.turn)),
+            Reading::Engine => None,
+        }
+    }
+
+    pub(super) fn king_attacker(&self, color: Color, value: Option<Kind>) -> Option<Square> {
+        attacker(self.king(color), opponent(color), value, |at| self.at(at))
+    }
+}

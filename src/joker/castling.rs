@@ -1,0 +1,85 @@
+//! Where the king and rook go when they castle.
+
+use super::man::{Kind, Slot};
+use super::moves::{Move, Special};
+use super::position::Position;
+use super::square::Square;
+use crate::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Wing {
+    /// Towards the last file: `O-O`, and `K` in FEN.
+    King,
+    /// Towards the a file: `O-O-O`, and `Q` in FEN.
+    Queen,
+}
+
+impl Wing {
+    pub const BOTH: [Self; 2] = [Self::King, Self::Queen];
+
+    /// One step towards this wing's corner.
+    pub fn outward(self) -> i16 {
+        match self {
+            Self::King => 1,
+            Self::Queen => -1,
+        }
+    }
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    pub fn notation(self) -> &'static str {
+        ["O-O", "O-O-O"][self as usize]
+    }
+
+    pub fn right_letter(self, color: Color) -> char {
+        [['K', 'Q'], ['k', 'q']][color as usize][self as usize]
+    }
+}
+
+impl Position {
+    pub(super) fn corner(&self, color: Color, wing: Wing) -> Square {
+        Square::new([self.files - 1, 0][wing as usize], [0, self.ranks - 1][color as usize])
+    }
+
+    /// Why this position cannot hold that right, if it cannot.
+    pub(super) fn flaw_in_right(&self, color: Color, wing: Wing) -> Option<String> {
+        let (king, corner) = (self.king(color), self.corner(color, wing));
+        // The king moves at least two squares, so castling is never also a plain move.
+        let home_files = match self.files {
+            ..8 => return Some("castling needs at least 8 files".into()),
+            8 => 4..=4,
+            files => 3..=files - 4,
+        };
+        if king.rank() != corner.rank() || !home_files.contains(&king.file()) {
+            return Some(format!("a king on {king} cannot castle"));
+        }
+        (self.at(corner) != Slot::Man(color, Kind::Rook))
+            .then(|| format!("its rook is not on {corner}"))
+    }
+
+    /// The mover's castling on a wing, if it has the right and the way is clear. Otherwise the
+    /// square in the way, if that is why.
+    pub(super) fn castle(&self, wing: Wing) -> Result<Move, Option<Square>> {
+        if !self.castling[self.turn as usize][wing as usize] {
+            return Err(None);
+        }
+        let (king, corner) = (self.king(self.turn), self.corner(self.turn, wing));
+        if let Some(taken) = between(king, corner, wing).find(|&at| self.at(at) != Slot::Empty) {
+            return Err(Some(taken));
+        }
+        let to = match self.files {
+            8 => king.step(2 * wing.outward()),
+            _ => corner.step(-wing.outward()),
+        };
+        Ok(Move { special: Special::Castle(wing), ..Move::plain(Kind::King, king, to) })
+    }
+}
+
+/// The squares strictly between the king and a square further out on that wing.
+pub(super) fn between(king: Square, end: Square, wing: Wing) -> impl Iterator<Item = Square> {
+    std::iter::successors(Some(king), move |at| Some(at.step(wing.outward())))
+        .skip(1)
+        .take_while(move |&at| at != end)
+}

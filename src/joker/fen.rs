@@ -1,0 +1,194 @@
+//! FEN, with a seventh field for the two joker values.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::castling::Wing;
+use super::man::{Kind, Slot, opponent, player};
+use super::placement::{Placement, side_to_move};
+use super::position::{Position, Reading};
+use super::square::{MAX_SIDE, SLOTS, Square, forward};
+use crate::grid::text::{self, Quoted};
+use crate::{Color, Error, Result};
+
+const COLORS: [Color; 2] = [Color::White, Color::Black];
+
+fn bad(what: impl fmt::Display) -> Error {
+    Error::Input(format!("bad FEN: {what}"))
+}
+
+/// The fields after the side to move may be left out: they default to `- - 0 1 --`.
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(fen: &str) -> Result<Self> {
+        let mut fields = text::trim(fen).split_whitespace();
+        let mut position = Self::placed(fields.next().unwrap_or_default())?;
+        position.turn = side_to_move(fields.next())?;
+        position.read_rights(fields.next().unwrap_or("-"))?;
+        position.read_passed(fields.next().unwrap_or("-"))?;
+        position.halfmove_clock = number(fields.next(), "halfmove clock")?;
+        position.move_number = number(fields.next(), "move number")?.max(1);
+        match fields.next() {
+            Some(field) => position.values = joker_values(field)?,
+            None => {
+                let jokerless =
+                    (position.slots.iter()).all(|slot| slot.kind() != Some(Kind::Joker));
+                position.orthodox = jokerless && (position.files, position.ranks) == (8, 8);
+            }
+        }
+        if let Some(extra) = fields.next() {
+            return Err(bad(format!("{} is an eighth field", Quoted(extra))));
+        }
+        let (mover, other) = (position.turn, opponent(position.turn));
+        match position.king_attacker(other, position.value(mover)) {
+            None => Ok(position),
+            Some(square) => Err(bad(format!(
+                "{} is to move, and could capture the king from {square}",
+                player(mover)
+            ))),
+        }
+    }
+}
+
+fn number(field: Option<&str>, name: &str) -> Result<u32> {
+    let field = field.unwrap_or("0");
+    let wrong = |_| bad(format!("the {name} is a whole number below 2^32, not {}", Quoted(field)));
+    field.parse().map_err(wrong)
+}
+
+fn joker_values(field: &str) -> Result<[Option<Kind>; 2]> {
+    let value = |letter| match letter {
+        '-' => Some(None),
+        'J' => None,
+        _ => Kind::from_letter(letter).map(Some),
+    };
+    let values = field.chars().collect_array();
+    let values = values.and_then(|[white, black]| Some([value(white)?, value(black)?]));
+    values.ok_or_else(|| {
+        bad(format!("the joker values are two of PNBRQK-, White's first, not {}", Quoted(field)))
+    })
+}
+
+impl Position {
+    fn placed(field: &str) -> Result<Self> {
+        let placement: Placement = field.parse()?;
+        let side = |length| u8::try_from(length).ok().filter(|&side| side <= MAX_SIDE);
+        let (Some(files), Some(ranks)) = (side(placement.files), side(placement.ranks)) else {
+            return Err(Error::Limit(format!(
+                "this board is {}x{}; Chessjoker is played on at most {MAX_SIDE}x{MAX_SIDE}",
+                placement.files, placement.ranks
+            )));
+        };
+        let mut position = Self {
+            slots: [Slot::Edge; SLOTS],
+            files,
+            ranks,
+            turn: Color::White,
+            kings: [Square::new(0, 0); 2],
+            values: [None; 2],
+            castling: [[false; 2]; 2],
+            passed: None,
+            halfmove_clock: 0,
+            move_number: 1,
+            reading: Reading::default(),
+            orthodox: false,
+        };
+        for square in position.squares() {
+            position.put(square, Slot::Empty);
+        }
+        for &([file, rank], letter) in &placement.men {
+            let square = Square::new(file as u8, rank as u8);
+            let kind = Kind::from_letter(letter.to_ascii_uppercase())
+                .ok_or_else(|| bad(format!("{letter:?} on {square} is none of PNBRQKJ")))?;
+            if kind == Kind::Pawn && [0, ranks - 1].contains(&square.rank()) {
+                return Err(bad(format!("a pawn cannot stand on {square}")));
+            }
+            let color = COLORS[usize::from(letter.is_ascii_lowercase())];
+            position.put(square, Slot::Man(color, kind));
+        }
+        for color in COLORS {
+            let is_king = |&square: &Square| position.at(square) == Slot::Man(color, Kind::King);
+            let kings: Vec<Square> = position.squares().filter(is_king).collect();
+            let [king] = kings[..] else {
+                let (side, count) = (player(color), kings.len());
+                return Err(bad(format!("{side} has {count} kings, and needs one")));
+            };
+            position.kings[color as usize] = king;
+        }
+        Ok(position)
+    }
+
+    fn read_rights(&mut self, field: &str) -> Result<()> {
+        for letter in field.chars().filter(|_| field != "-") {
+            let (color, wing) = rights()
+                .find(|&(color, wing)| wing.right_letter(color) == letter)
+                .ok_or_else(|| bad(format!("castling is - or of KQkq, not {}", Quoted(field))))?;
+            if let Some(flaw) = self.flaw_in_right(color, wing) {
+                return Err(bad(format!("castling right {letter}: {flaw}")));
+            }
+            self.castling[color as usize][wing as usize] = true;
+        }
+        Ok(())
+    }
+
+    fn read_passed(&mut self, field: &str) -> Result<()> {
+        if field == "-" {
+            return Ok(());
+        }
+        let them = opponent(self.turn);
+        let up = forward(them);
+        let just_passed = |&square: &Square| {
+            let at = |steps| self.at(square.step(steps * up));
+            [at(-1), at(0), at(1)] == [Slot::Empty, Slot::Empty, Slot::Man(them, Kind::Pawn)]
+                && at(-2) != Slot::Edge
+                && at(-3) == Slot::Edge
+        };
+        self.passed = Square::parse(field).filter(just_passed);
+        match self.passed {
+            Some(_) => Ok(()),
+            None => {
+                Err(bad(format!("no pawn has just passed the en passant square {}", Quoted(field))))
+            }
+        }
+    }
+}
+
+fn rights() -> impl Iterator<Item = (Color, Wing)> {
+    COLORS.into_iter().cartesian_product(Wing::BOTH)
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for rank in (0..self.ranks).rev() {
+            let letters = (0..self.files).map(|file| self.at(Square::new(file, rank)).letter());
+            for (count, letter) in letters.dedup_with_count() {
+                match letter {
+                    Some(letter) => (0..count).try_for_each(|_| f.write_char(letter))?,
+                    None => write!(f, "{count}")?,
+                }
+            }
+            f.write_char(if rank == 0 { ' ' } else { '/' })?;
+        }
+        let rights: String = rights()
+            .filter(|&(color, wing)| self.castling[color as usize][wing as usize])
+            .map(|(color, wing)| wing.right_letter(color))
+            .collect();
+        let [white, black] = self.values.map(|value| value.map_or('-', Kind::letter));
+        write!(
+            f,
+            "{} {} {} {} {}",
+            ['w', 'b'][self.turn as usize],
+            if rights.is_empty() { "-" } else { &rights },
+            self.passed.map_or("-".into(), |square| square.to_string()),
+            self.halfmove_clock,
+            self.move_number,
+        )?;
+        if !self.orthodox {
+            write!(f, " {white}{black}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,209 @@
+//! Plays recorded games through the rules, and notes where a record is wrong but still readable.
+
+use std::path::Path;
+
+use super::castling::Wing;
+use super::decode;
+use super::game::{Ending, Game};
+use super::moves::Move;
+use super::notation::{Action, Written};
+use super::pgn::{Reader, Record, Token, result_marker};
+use super::position::{Position, Reading};
+use crate::grid::text::Quoted;
+use crate::{Color, Error, Result};
+
+/// The text of a PGN file, and how to judge its games.
+///
+/// ```
+/// use hyperreach::joker::{Kind, Pgn};
+///
+/// let pgn = Pgn::from_bytes(b"[Variant \"joker\"] 1. Nc3 {a comment} Jf6 *")?;
+/// let replay = pgn.replays().next().unwrap()?;
+/// assert_eq!(replay.game.plies()[1].value, Some(Kind::Knight));
+/// # Ok::<(), hyperreach::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pgn {
+    text: String,
+    reading: Reading,
+    start: Option<Position>,
+}
+
+/// A recorded game whose every move is legal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// Its tags' names and values, in order.
+    pub tags: Vec<(String, String)>,
+    /// Its main line.
+    pub game: Game,
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`: the board's after mate or stalemate, and else the record's.
+    pub result: &'static str,
+    /// Where the record is wrong or had to be interpreted.
+    pub warnings: Vec<String>,
+}
+
+impl Pgn {
+    /// Reads a file of at most 256 MiB.
+    ///
+    /// # Errors
+    /// If it cannot be read, is too large, or is not text.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::from_bytes(&decode::read(path.as_ref())?)
+    }
+
+    /// Takes UTF-8, UTF-16 with a byte-order mark, or Latin-1.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the bytes are not text.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Ok(Self { text: decode::text(bytes)?, reading: Reading::default(), start: None })
+    }
+
+    /// Judges check by this reading.
+    pub fn with_reading(self, reading: Reading) -> Self {
+        Self { reading, ..self }
+    }
+
+    /// Starts games that have no `FEN` tag here. Otherwise they start from
+    /// [`Position::START_9X8`], or [`Position::START_8X8`] if their `Variant` is orthodox chess.
+    pub fn with_start(self, start: Position) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Replays each game in turn. The games after one with an illegal move still follow.
+    pub fn replays(&self) -> impl Iterator<Item = Result<Replay>> {
+        let mut reader = Reader::new(&self.text);
+        std::iter::from_fn(move || reader.next_game().transpose())
+            .map(|record| self.replay(record?))
+    }
+
+    fn replay(&self, record: Record) -> Result<Replay> {
+        let (start, assumption) = self.start_of(&record)?;
+        let mut referee = Referee {
+            game: Game::new(start.with_reading(self.reading)),
+            warnings: assumption.iter().cloned().collect(),
+            wings_swapped: false,
+            misnumbered: false,
+        };
+        for token in &record.moves {
+            referee.play(token).map_err(|error| match &assumption {
+                Some(assumption) => Error::Input(format!("{error} ({assumption})")),
+                None => error,
+            })?;
+        }
+        Ok(Replay {
+            result: referee.result(&record),
+            tags: record.tags,
+            game: referee.game,
+            warnings: referee.warnings,
+        })
+    }
+
+    /// The start position, and what was assumed to choose it.
+    fn start_of(&self, record: &Record) -> Result<(Position, Option<String>)> {
+        let variant = record.tag("Variant").unwrap_or_default().to_lowercase();
+        Ok(match (record.tag("FEN"), &self.start, variant.as_str()) {
+            (Some(fen), ..) => (fen.parse()?, None),
+            (_, Some(start), _) => (start.clone(), None),
+            (.., "standard" | "normal" | "orthodox" | "chess") => {
+                (Position::START_8X8.parse()?, None)
+            }
+            _ => {
+                let assumption = "with no FEN tag, the game is taken to start from the 9x8 array";
+                let assumption = (!variant.contains("joker")).then(|| assumption.into());
+                (Position::START_9X8.parse()?, assumption)
+            }
+        })
+    }
+}
+
+struct Referee {
+    game: Game,
+    warnings: Vec<String>,
+    /// This record writes `O-O` for castling towards the a file.
+    wings_swapped: bool,
+    misnumbered: bool,
+}
+
+impl Referee {
+    fn play(&mut self, token: &Token) -> Result<()> {
+        let before = self.game.position().clone();
+        let place = format!("line {}, ply {}", token.line, self.game.plies().len() + 1);
+        let written = Written::parse(token.text).ok_or_else(|| {
+            Error::Input(format!("{place}: {} is not a move", Quoted(token.text)))
+        })?;
+        let dots = if before.turn == Color::White { "." } else { "..." };
+        let place = format!("{place}: {}{dots} {}", before.move_number, token.text);
+
+        let chosen = self.choose(&before, written.action, &place).map_err(|rule| {
+            let rule = match before.ending() {
+                Some(end @ (Ending::Checkmate(_) | Ending::Stalemate)) => {
+                    format!("the game has ended in {end}")
+                }
+                _ => rule,
+            };
+            Error::Input(format!("{place} is illegal: {rule}"))
+        })?;
+        self.game.play(chosen)?;
+
+        let after = self.game.position();
+        let mut warn = |what: &str| self.warnings.push(format!("{place} {what}"));
+        if written.claims_mate && !matches!(after.ending(), Some(Ending::Checkmate(_))) {
+            warn("is marked as mate, but is none");
+        } else if written.claims_check && !after.in_check() {
+            warn("is marked as check, but is none");
+        }
+        if written.claims_capture && !before.captures(chosen) {
+            warn("is marked as a capture, but is none");
+        }
+        if let Some(number) = token.number.filter(|&number| number != before.move_number)
+            && !std::mem::replace(&mut self.misnumbered, true)
+        {
+            warn(&format!("is numbered {number}"));
+        }
+        Ok(())
+    }
+
+    /// On nine files the two castlings are equally long, and Fairy-Max names them the other way round.
+    fn choose(&mut self, position: &Position, action: Action, place: &str) -> Result<Move, String> {
+        match action {
+            Action::Castle(wing) if self.wings_swapped => {
+                position.resolve(Action::Castle(wing.other()))
+            }
+            Action::Castle(Wing::King) if position.files > 8 => {
+                position.resolve(action).or_else(|rule| {
+                    let other = position.resolve(Action::Castle(Wing::Queen)).or(Err(rule))?;
+                    self.wings_swapped = true;
+                    self.warnings.push(format!(
+                        "{place} is legal only towards the a file, and is read so from here on"
+                    ));
+                    Ok(other)
+                })
+            }
+            _ => position.resolve(action),
+        }
+    }
+
+    fn result(&mut self, record: &Record) -> &'static str {
+        let tagged = record.tag("Result").and_then(result_marker);
+        match (tagged, record.result) {
+            (_, None) => self.warnings.push("the moves end with no result".into()),
+            (Some(tag), Some(marker)) if tag != marker => self
+                .warnings
+                .push(format!("the Result tag says {tag}, but the moves end with {marker}")),
+            _ => {}
+        }
+        let recorded = record.result.or(tagged).unwrap_or("*");
+        match self.game.ending() {
+            Some(end @ (Ending::Checkmate(_) | Ending::Stalemate)) => {
+                if recorded != end.result() && recorded != "*" {
+                    let warning = format!("the record says {recorded}, but the game ends in {end}");
+                    self.warnings.push(warning);
+                }
+                end.result()
+            }
+            _ => recorded,
+        }
+    }
+}
