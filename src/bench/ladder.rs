@@ -50,12 +50,13 @@ impl Bench {
     /// The rows to measure. What is left out is explained in `notes`.
     pub(super) fn cases(
         &self,
+        questions: Vec<Question>,
         gpu: Option<&Adapter>,
         notes: &mut Vec<String>,
-    ) -> Result<Vec<Case>> {
+    ) -> Vec<Case> {
         let kernels = if self.kernels.is_empty() { &[Kernel::Auto] } else { &self.kernels[..] };
         let mut cases = Vec::new();
-        for (question, backend) in iproduct!(self.questions()?, self.backends().collect_vec()) {
+        for (question, backend) in iproduct!(questions, self.backends().collect_vec()) {
             let (kernels, slow) = match (backend, gpu) {
                 (BackendKind::Gpu, None) => continue,
                 (BackendKind::Gpu, Some(gpu)) => {
@@ -78,10 +79,10 @@ impl Bench {
                 })),
             }
         }
-        Ok(cases)
+        cases
     }
 
-    fn questions(&self) -> Result<Vec<Question>> {
+    pub(super) fn questions(&self) -> Result<Vec<Question>> {
         let boards = or_parsed(&self.boards, &BOARDS)?;
         let pieces = or_parsed(&self.pieces, &PIECES)?;
         let mut questions = Vec::new();
@@ -129,7 +130,7 @@ mod tests {
             max_workgroups: 65535,
             workgroup_bytes: 16384,
         };
-        let cases = bench.cases(Some(&gpu), &mut Vec::new()).unwrap();
+        let cases = bench.cases(bench.questions().unwrap(), Some(&gpu), &mut Vec::new());
         let on_gpu = cases.iter().filter(|case| case.backend == BackendKind::Gpu);
         on_gpu.map(|case| case.question.board.shape().cells()).max()
     }

@@ -27,6 +27,7 @@ pub struct Session {
 impl Session {
     pub(super) fn new(bench: Bench) -> Result<Self> {
         let threads = bench.engine.thread_count()?;
+        let questions = bench.questions()?;
         let mut notes = Vec::new();
         let wants_gpu = bench.backends().contains(&BackendKind::Gpu);
         let adapter = match wants_gpu.then(|| find_adapter(&bench.engine)).transpose() {
@@ -42,7 +43,7 @@ impl Session {
                     .into(),
             );
         }
-        let cases = bench.cases(adapter.as_ref(), &mut notes)?.into();
+        let cases = bench.cases(questions, adapter.as_ref(), &mut notes).into();
         let machine = Machine::new(threads, adapter);
         Ok(Self { bench, machine, cases, notes, rows: Vec::new(), known: None, failed: false })
     }
@@ -68,7 +69,7 @@ impl Session {
         let Question { board, piece, blocked } = question;
         let engine = self.bench.engine.clone().backend(*backend).kernel(*kernel);
         let job = |board: &Board| {
-            Reach::new(board.clone(), piece.clone()).mode(Mode::Within).engine(engine.clone())
+            Reach::new(board.clone(), piece.clone()).mode(Mode::Within).engine(engine.unshared())
         };
         let backend = match backend {
             BackendKind::Auto => job(board).start()?.backend(),
@@ -76,7 +77,8 @@ impl Session {
         };
         let known = self.known.as_ref().filter(|(asked, _)| asked == question);
         let known = known.map(|(_, answer)| answer);
-        let step = step::measure(&self.bench, &engine.clone().backend(backend), question, known)?;
+        let step =
+            step::measure(&self.bench, &engine.unshared().backend(backend), question, known)?;
 
         let mut jobs = Vec::new();
         repeat(1, self.bench.repeat_for / 2, || {
@@ -156,6 +158,6 @@ impl Iterator for Session {
 
 /// The adapter that this engine's GPU back end runs on.
 fn find_adapter(engine: &Engine) -> Result<Option<Adapter>> {
-    let gpu = engine.clone().backend(BackendKind::Gpu);
+    let gpu = engine.unshared().backend(BackendKind::Gpu);
     Ok(gpu.open(&Shape::new([8, 8])?, Work(1.0), |_| Ok(()))?.0.adapter)
 }
