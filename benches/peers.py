@@ -1,0 +1,219 @@
+#!/usr/bin/env python3
+"""Times one dense move in SciPy, NumPy, CuPy and PyTorch against hyperreach.
+
+All start from the state that `hyperreach bench` times, and every answer is compared with
+hyperreach's, cell for cell. The CPU peers use one thread, so hyperreach gets one. The GPU peers
+run only where they are installed and find CUDA.
+"""
+
+import argparse
+import importlib
+import itertools
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from dilations import Cells, Dilation, Library, Offset, flat_slices, ndimage, slices
+
+# Each piece's atoms, given the number of axes.
+PIECES = {
+    "knight": lambda axes: [[1, 2]],
+    "king": lambda axes: [[1], [1, 1]],
+    "hyperking": lambda axes: [[1] * count for count in range(1, axes + 1)],
+}
+WARM_UP_SECONDS = 1.0
+REPEAT_SECONDS = 2.0
+
+
+@dataclass
+class Timing:
+    name: str
+    version: str
+    processor: str
+    step_seconds: float
+    repeats: int
+    times_hyperreach: float
+
+
+def offsets_of(piece: str, axes: int) -> list[Offset]:
+    atoms = PIECES[piece](axes)
+    span = max(map(max, atoms))
+    near = itertools.product(range(-span, span + 1), repeat=axes)
+    return [offset for offset in near if sorted(abs(d) for d in offset if d) in atoms]
+
+
+def bench_state(side: int, axes: int) -> Cells:
+    """The state of src/bench/state.rs: each word is the AND of six from SplitMix64, seed 1.
+
+    The array's last axis is the board's axis 0, which no symmetric piece can tell.
+    """
+    cells = side**axes
+    first_draw = 6 * np.arange(-(-cells // 64), dtype=np.uint64)
+    words = np.full_like(first_draw, 2**64 - 1)
+    for draw in range(1, 7):
+        z = (first_draw + np.uint64(draw)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(1)
+        z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        words &= z ^ (z >> np.uint64(31))
+    bits = np.unpackbits(words.astype("<u8").view(np.uint8), count=cells, bitorder="little")
+    return bits.view(np.bool_).reshape((side,) * axes)
+
+
+def cpu_peers(state: Cells, offsets: list[Offset]) -> Iterator[Dilation]:
+    numpy = Library("numpy", np, np.asarray, np.asarray, cache_cells=1 << 17)
+    yield ndimage(numpy, "scipy", "scipy.ndimage", state, offsets)
+    yield slices(numpy, state, offsets)
+    yield flat_slices(numpy, state, offsets)
+
+
+def gpu_libraries() -> list[Library]:
+    found = []
+    for name in ["cupy", "torch"]:
+        try:
+            module = importlib.import_module(name)
+        except ImportError:
+            note(f"{name} is not installed, so it is not timed")
+            continue
+        if not module.cuda.is_available():
+            note(f"{name} finds no CUDA device, so it is not timed")
+        elif name == "cupy":
+            found.append(Library(name, module, module.asarray, module.asnumpy))
+        else:
+            found.append(torch_library(module, "cuda"))
+    return found
+
+
+def torch_library(torch: Any, device: str) -> Library:
+    return Library(
+        "torch",
+        torch,
+        upload=lambda array: torch.from_numpy(array).to(device),
+        download=lambda tensor: tensor.cpu().numpy(),
+    )
+
+
+def gpu_peers(libraries: list[Library], state: Cells, offsets: list[Offset]) -> Iterator[Dilation]:
+    for library in libraries:
+        if library.name == "cupy":
+            yield ndimage(library, "cupy", "cupyx.scipy.ndimage", state, offsets)
+        yield slices(library, state, offsets)
+        yield flat_slices(library, state, offsets)
+
+
+def time_peer(peer: Dilation, expected: Cells) -> list[float]:
+    """Times moves after a warm-up. A move that outlasts both periods is its own warm-up."""
+    reached = np.count_nonzero(expected)
+
+    def moves_for(seconds: float) -> list[float]:
+        times: list[float] = []
+        while sum(times) < seconds:
+            began = time.perf_counter()
+            counted = peer.move()
+            times.append(time.perf_counter() - began)
+            if counted != reached:
+                sys.exit(f"error: {peer.name} counts {counted} cells, and hyperreach {reached}")
+        return times
+
+    times = moves_for(WARM_UP_SECONDS)
+    if times[0] < 5 * REPEAT_SECONDS:
+        times = moves_for(REPEAT_SECONDS)
+    if not np.array_equal(peer.result(), expected):
+        sys.exit(f"error: {peer.name} and hyperreach reach different cells")
+    return times
+
+
+def hyperreach(binary: str, *arguments: str) -> Any:
+    try:
+        run = subprocess.run(
+            [binary, *arguments, "--format", "json"], stdout=subprocess.PIPE, check=False
+        )
+    except OSError as error:
+        sys.exit(f"error: cannot run {binary} ({error.strerror}); `cargo build --release` makes it")
+    if run.returncode:
+        sys.exit(run.returncode)
+    return json.loads(run.stdout)
+
+
+def race(
+    binary: str, job: list[str], processor: str, state: Cells, peers: Iterator[Dilation]
+) -> list[Timing]:
+    """Times hyperreach, and then each peer, on one processor."""
+    job = [*job, "--backend", processor, "--threads", "1"]
+    with tempfile.TemporaryDirectory() as folder:
+        before, after = f"{folder}/before.npy", f"{folder}/after.npy"
+        np.save(before, state.T)
+        hyperreach(binary, "reach", *job, "--moves", "1", "--from-file", before, "--save", after)
+        expected = np.load(after).T
+    report = hyperreach(binary, "bench", *job)
+    [row] = report["rows"]
+    if row["software"]:
+        note("hyperreach finds only a software adapter, so the GPU peers are not timed")
+        return []
+    if row["step_reached"] != np.count_nonzero(expected):
+        sys.exit("error: `hyperreach bench` timed another state than the peers get")
+    machine = report["machine"]
+    name = machine["cpu"] if processor == "cpu" else machine["adapter"]["name"]
+    ours = row["step_seconds"]
+    timings = [Timing("hyperreach", report["version"], name, ours, row["step_repeats"], 1.0)]
+    for peer in peers:
+        times = time_peer(peer, expected)
+        median = statistics.median(times)
+        timings.append(Timing(peer.name, peer.version, name, median, len(times), median / ours))
+    return timings
+
+
+def print_table(timings: list[Timing], cells: int) -> None:
+    for processor, group in itertools.groupby(timings, lambda timing: timing.processor):
+        print(f"\n{processor:44}{'seconds':>10}{'G cells/s':>11}{'times ours':>12}")
+        for timing in group:
+            name, seconds = f"{timing.name} {timing.version}", timing.step_seconds
+            rate = cells / seconds / 1e9
+            print(f"  {name:42}{seconds:10.4g}{rate:11.4g}{timing.times_hyperreach:12.1f}")
+
+
+def note(message: str) -> None:
+    print(f"note: {message}", file=sys.stderr)
+
+
+def main() -> None:
+    release = Path(__file__).resolve().parent.parent / "target/release/hyperreach"
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--binary", default=str(release), help="default: the release build")
+    parser.add_argument("--piece", choices=PIECES, default="knight")
+    parser.add_argument("--axes", type=int, choices=range(2, 9), default=6)
+    parser.add_argument("--cpu-side", type=int, default=24, help="default: %(default)s")
+    parser.add_argument("--gpu-side", type=int, default=32, help="default: %(default)s")
+    parser.add_argument("--format", choices=["table", "json"], default="table")
+    args = parser.parse_args()
+    if min(args.cpu_side, args.gpu_side) < 3:
+        parser.error("a side must be at least 3")
+
+    offsets = offsets_of(args.piece, args.axes)
+    libraries = gpu_libraries()
+    races = []
+    for processor, side in [("cpu", args.cpu_side), ("gpu", args.gpu_side)][: 1 + bool(libraries)]:
+        board, state = f"{side}^{args.axes}", bench_state(side, args.axes)
+        on_cpu = processor == "cpu"
+        peers = cpu_peers(state, offsets) if on_cpu else gpu_peers(libraries, state, offsets)
+        job = ["--board", board, "--piece", args.piece]
+        timings = race(args.binary, job, processor, state, peers)
+        rows = [asdict(timing) for timing in timings]
+        races.append({"backend": processor, "board": board, "piece": args.piece, "rows": rows})
+        if args.format == "table" and timings:
+            print(f"One dense {args.piece} move on {board}; all answers agree, cell for cell")
+            print_table(timings, state.size)
+    if args.format == "json":
+        print(json.dumps(races, indent=2))
+
+
+if __name__ == "__main__":
+    main()
