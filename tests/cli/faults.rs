@@ -1,0 +1,109 @@
+//! Faults from outside: Ctrl-C, a closed pipe, a full disk, a read-only folder, no driver.
+
+use std::fs::{self, Permissions};
+use std::io::{BufRead, BufReader, Read};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
+
+use crate::folder::{BINARY, Folder, Ran, counts};
+
+/// Sends Ctrl-C once the output has shown `cue`.
+fn interrupt(folder: &Folder, arguments: &str, cue: &str) -> Ran {
+    let mut command = folder.command(arguments);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut reader = BufReader::new(child.stdout.take().unwrap());
+    let mut out = String::new();
+    while !out.contains(cue) && reader.read_line(&mut out).unwrap() > 0 {}
+    Ran::of(folder.program("sh").args(["-c", &format!("kill -INT {}", child.id())])).succeeded();
+    reader.read_to_string(&mut out).unwrap();
+    Ran { out, ..child.wait_with_output().unwrap().into() }
+}
+
+#[test]
+fn ctrl_c_prints_the_moves_finished_and_leaves_files_as_they_were() {
+    for backend in ["reference", "cpu", "gpu"] {
+        let folder = Folder::new();
+        folder.write("cells.npy", "an earlier run");
+        // A million rows do not fit in the pipe, so the run cannot end before the signal.
+        let arguments = format!(
+            "reach --board 2000000 --piece wazir --mode within --backend {backend} \
+             --format json --save cells.npy --save-distance far.npy"
+        );
+        let json = interrupt(&folder, &arguments, "\"move\":2").failed(130, "interrupted").json();
+        assert_eq!((&counts(&json)[..3], &json["complete"]), (&[1, 3, 5][..], &false.into()));
+        assert_eq!(folder.names(), ["cells.npy"]);
+        assert_eq!(folder.read("cells.npy"), b"an earlier run");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_and_loses_no_file() {
+    let folder = Folder::new();
+    let knight = "reach --board 8x8 --piece knight --moves 20000";
+    for arguments in [knight, &format!("{knight} --save cells.npy"), "--help", "completions zsh"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(Ran::of(folder.command(arguments).stdout(writer)).succeeded().err, "");
+    }
+    assert_eq!(folder.counts("--board 8x8 --piece rook --from-file cells.npy --moves 0"), [32]);
+}
+
+#[test]
+fn a_disk_that_fills_part_way_fails_the_run_and_keeps_the_earlier_file() {
+    let folder = Folder::new();
+    folder.write("cells.npy", "an earlier run");
+    // A limit on the size of files fails a write as a full disk does, and needs no privilege.
+    let limited = |rest: &str| {
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" reach --piece rook {rest}");
+        Ran::of(folder.program("sh").args(["-c", &script, BINARY]))
+    };
+    let ran = limited("--board 500x500 --moves 1 --format json --save cells.npy");
+    assert_eq!(ran.failed(1, "cannot write cells.npy").json()["complete"], false);
+    assert_eq!(folder.names(), ["cells.npy"]);
+    assert_eq!(folder.read("cells.npy"), b"an earlier run");
+    limited("--board 8x8 --moves 9999 > rows.txt").failed(1, "standard output");
+}
+
+#[test]
+fn a_read_only_folder_is_refused_before_the_work() {
+    const NOBODY: u32 = 65534;
+    let folder = Folder::new();
+    // Root may write anywhere, so it runs the binary as another user, from where they can read it.
+    let is_root = fs::metadata(folder.path(".")).unwrap().uid() == 0;
+    if is_root {
+        Ran::of(folder.program("install").args([BINARY, "hyperreach"])).succeeded();
+    }
+    fs::set_permissions(folder.path("."), Permissions::from_mode(0o555)).unwrap();
+    let runs = [["--save", "cells.npy"], ["--save-distance", "far.npy"]].map(|output| {
+        let mut command =
+            folder.program(if is_root { folder.path("hyperreach") } else { BINARY.into() });
+        if is_root {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        Ran::of(command.args(["reach", "--board", "8x8", "--piece", "rook"]).args(output))
+    });
+    fs::set_permissions(folder.path("."), Permissions::from_mode(0o700)).unwrap();
+    runs.into_iter().for_each(|ran| ran.refused("Permission denied"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_vulkan_driver_the_cpu_works_and_the_gpu_says_what_to_install() {
+    let folder = Folder::new();
+    let run = |arguments: &str| {
+        let no_driver = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, "absent.json"));
+        Ran::of(folder.command(arguments).envs(no_driver))
+    };
+    let rook = "reach --board 8^4 --piece rook --format json";
+    assert_eq!(run(rook).succeeded().json()["backend"], "cpu");
+    run(&format!("{rook} --backend gpu")).failed(1, "mesa-vulkan-drivers");
+    let devices = run("devices").succeeded();
+    assert!(devices.out.is_empty() && devices.err.contains("mesa-vulkan-drivers"), "{devices:?}");
+
+    let bench = "bench --board 8^3 --piece rook --warm-up 0 --repeat-for 0 --format json";
+    let ran = run(bench).succeeded();
+    assert_eq!(ran.json()["rows"].as_array().unwrap().len(), 1);
+    assert!(ran.err.contains("only the CPU is timed"), "{ran:?}");
+    run(&format!("{bench} --backend gpu")).failed(1, "mesa-vulkan-drivers");
+}

@@ -1,0 +1,54 @@
+//! `--save` and `--save-distance` write what they should, and replace nothing that they should not.
+
+use crate::folder::Folder;
+
+const WAZIR: &str = "reach --board 5 --piece wazir --from 0 --moves 2";
+
+#[test]
+fn the_last_row_and_the_distances_are_saved_and_can_be_read_back() {
+    let folder = Folder::new();
+    folder.write("cells.npy", "an earlier run");
+    folder.run(&format!("{WAZIR} --save cells.npy --save-distance far.npy")).succeeded();
+    assert!(folder.read("cells.npy").ends_with(&[b'\n', 1, 0, 1, 0, 0]));
+    assert!(folder.read("far.npy").ends_with(&[b'\n', 0, 1, 2, 255, 255]));
+    assert_eq!(folder.names(), ["cells.npy", "far.npy"]);
+    assert_eq!(folder.counts("--board 5 --piece wazir --from-file cells.npy --moves 1"), [2, 2]);
+}
+
+#[test]
+fn one_file_for_both_is_refused_however_it_is_spelt() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("inner")).unwrap();
+    for other in ["a.npy", "./a.npy", "inner/../a.npy"] {
+        folder.run(&format!("{WAZIR} --save a.npy --save-distance {other}")).refused("--save");
+    }
+    assert_eq!(folder.names(), ["inner"]);
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let folder = Folder::new();
+    folder.write_array("in.npy", "5,", &[0, 0, 0, 0, 1]);
+    folder.write("board.toml", "format = 1\nshape = \"5\"\n");
+    let before = [folder.read("in.npy"), folder.read("board.toml")];
+    for option in ["--from-file", "--blocked", "--enemies"] {
+        folder.run(&format!("{WAZIR} {option} in.npy --save ./in.npy")).refused("an input");
+    }
+    folder.run("reach --board board.toml --mask in.npy --save-distance in.npy").refused("an input");
+    folder.run("reach --board board.toml --piece rook --save board.toml").refused("an input");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("in.npy", folder.path("link.npy")).unwrap();
+        folder.run(&format!("{WAZIR} --blocked in.npy --save link.npy")).refused("an input");
+    }
+    assert_eq!([folder.read("in.npy"), folder.read("board.toml")], before);
+}
+
+#[test]
+fn a_place_that_cannot_take_the_file_is_refused_before_the_work() {
+    let folder = Folder::new();
+    folder.run(&format!("{WAZIR} --save absent/cells.npy")).refused("absent/cells.npy");
+    folder.run(&format!("{WAZIR} --save .")).refused("folder");
+    folder.run("reach --board 1000^6 --piece rook --save cells.npy").refused("of disk space");
+    assert_eq!(folder.names(), [""; 0]);
+}
