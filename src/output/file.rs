@@ -49,11 +49,7 @@ impl PendingFile {
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let (file, rename) = open(path).map_err(|cause| unwritable(path, cause))?;
-        Ok(Self {
-            path: path.to_owned(),
-            writer: BufWriter::with_capacity(1 << 16, file),
-            rename,
-        })
+        Ok(Self { path: path.to_owned(), writer: BufWriter::with_capacity(1 << 16, file), rename })
     }
 
     /// The name that the file will have.

@@ -4,6 +4,12 @@
 //! small, is found while nothing is lost yet.
 
 mod file;
+#[cfg(feature = "pictures")]
+mod folder;
+#[cfg(feature = "pictures")]
+mod manifest;
 mod place;
 
 pub use file::{PendingFile, write_file};
+#[cfg(feature = "pictures")]
+pub(crate) use folder::{Draft, PendingFolder};

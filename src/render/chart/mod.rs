@@ -1,0 +1,220 @@
+//! Line charts. One list of shapes becomes both the PNG and the SVG, so the two agree.
+
+mod axis;
+mod shapes;
+
+pub(crate) use axis::ChartAxis;
+
+use super::color::{Color, FAINT_INK};
+use super::draw::{Align, Font, Label, Point};
+use axis::Ticks;
+use shapes::{Drawing, Shape};
+
+const WIDTH: f32 = 760.0;
+const PLOT_HEIGHT: f32 = 320.0;
+const MARGIN: f32 = 16.0;
+const GRID: Color = [230, 230, 230];
+/// Okabe and Ito's colours, which colour-blind readers can tell apart.
+const COLORS: [Color; 7] = [
+    [0, 114, 178],
+    [230, 159, 0],
+    [0, 158, 115],
+    [213, 94, 0],
+    [204, 121, 167],
+    [86, 180, 233],
+    [0, 0, 0],
+];
+/// Each marker's number of corners, and its turn in steps of a full circle.
+const MARKERS: [(usize, f32); 6] = [(20, 0.0), (4, 0.125), (4, 0.0), (3, 0.0), (3, 0.5), (5, 0.0)];
+/// A line of more points than this has no markers.
+const MOST_MARKERS: usize = 40;
+
+pub(crate) struct Series {
+    pub name: String,
+    /// Points that an axis cannot show (zero on a log axis) are left out.
+    pub points: Vec<[f64; 2]>,
+}
+
+pub(crate) struct Chart {
+    pub title: String,
+    /// Up to three lines under the title.
+    pub subtitle: String,
+    pub x: ChartAxis,
+    pub y: ChartAxis,
+    pub series: Vec<Series>,
+}
+
+impl Chart {
+    pub fn png(&self) -> Vec<u8> {
+        self.drawing().png()
+    }
+
+    pub fn svg(&self) -> String {
+        self.drawing().svg(&self.title)
+    }
+
+    fn drawing(&self) -> Drawing {
+        let font = Font::regular(14.0);
+        let mut shapes = Vec::new();
+        let top = self.draw_heading(&mut shapes) + 14.0;
+        let bottom = top + PLOT_HEIGHT;
+
+        let points = || self.series.iter().flat_map(|series| self.shown(series));
+        let x = self.x.ticks(points().map(|[x, _]| x), false);
+        let y = self.y.ticks(points().map(|[_, y]| y), true);
+        let names: Vec<_> =
+            self.series.iter().map(|series| font.shorten(&series.name, 210.0)).collect();
+        let left = MARGIN + 32.0 + font.widest(y.labels.iter().map(|(_, text)| text));
+        let right = WIDTH - MARGIN - font.widest(&names) - 56.0;
+        let plot = Plot { left, right, top, bottom, x, y };
+        plot.draw_axes(&mut shapes, [&self.x.label, &self.y.label], font);
+
+        let mut legend_y = top + 8.0;
+        for (index, (series, name)) in self.series.iter().zip(names).enumerate() {
+            let line: Vec<_> = self.shown(series).map(|point| plot.place(point)).collect();
+            let marked = line.len() <= MOST_MARKERS;
+            self.draw_series(&mut shapes, index, line.clone(), if marked { &line } else { &[] });
+            let key =
+                [[right + 18.0, legend_y], [right + 33.0, legend_y], [right + 48.0, legend_y]];
+            self.draw_series(
+                &mut shapes,
+                index,
+                key.to_vec(),
+                if marked { &key[1..2] } else { &[] },
+            );
+            shapes.push(Shape::Text(Label::new(
+                &name,
+                font,
+                [right + 56.0, legend_y],
+                Align::Start,
+            )));
+            legend_y += 23.0;
+        }
+        Drawing { size: [WIDTH, (bottom + 58.0).max(legend_y).ceil()], shapes }
+    }
+
+    fn shown<'a>(&'a self, series: &'a Series) -> impl Iterator<Item = [f64; 2]> + 'a {
+        series.points.iter().copied().filter(|&[x, y]| self.x.shows(x) && self.y.shows(y))
+    }
+
+    /// Returns where the heading ends.
+    fn draw_heading(&self, shapes: &mut Vec<Shape>) -> f32 {
+        let mut y = 10.0;
+        let parts = [
+            (&self.title, Font::bold(17.0), super::color::INK),
+            (&self.subtitle, Font::regular(13.0), FAINT_INK),
+        ];
+        for (text, font, color) in parts {
+            for line in font.wrap(text, WIDTH - 2.0 * MARGIN, 3) {
+                let at = [MARGIN, y + font.line_height() / 2.0];
+                shapes.push(Shape::Text(Label::new(&line, font, at, Align::Start).colored(color)));
+                y += font.line_height();
+            }
+        }
+        y
+    }
+
+    /// Later series are drawn finer, so that one hidden behind another still shows.
+    fn draw_series(
+        &self,
+        shapes: &mut Vec<Shape>,
+        index: usize,
+        line: Vec<Point>,
+        markers: &[Point],
+    ) {
+        let color = COLORS[index % COLORS.len()];
+        let lead = (self.series.len() - 1 - index) as f32 / (self.series.len() - 1).max(3) as f32;
+        shapes.push(Shape::Line { points: line, width: 1.7 + 0.9 * lead, color });
+        let (corners, turn) = MARKERS[index % MARKERS.len()];
+        let radius = (3.6 + 2.6 * lead) * if corners < 20 { 1.2 } else { 1.0 };
+        shapes.extend(markers.iter().map(|&[x, y]| {
+            let corner = |corner| {
+                let angle = std::f32::consts::TAU * (turn + corner as f32 / corners as f32);
+                [x + radius * angle.sin(), y - radius * angle.cos()]
+            };
+            Shape::Polygon { corners: (0..corners).map(corner).collect(), color }
+        }));
+    }
+}
+
+/// The rectangle that the lines are drawn in.
+struct Plot {
+    left: f32,
+    right: f32,
+    top: f32,
+    bottom: f32,
+    x: Ticks,
+    y: Ticks,
+}
+
+impl Plot {
+    fn place(&self, [x, y]: [f64; 2]) -> Point {
+        [self.across(self.x.position(x)), self.up(self.y.position(y))]
+    }
+
+    /// Both axes leave a little room at their ends for the markers.
+    fn across(&self, position: f32) -> f32 {
+        self.left + 12.0 + position * (self.right - self.left - 24.0)
+    }
+
+    fn up(&self, position: f32) -> f32 {
+        self.bottom - 10.0 - position * (self.bottom - self.top - 16.0)
+    }
+
+    fn draw_axes(&self, shapes: &mut Vec<Shape>, [x_label, y_label]: [&str; 2], font: Font) {
+        let Self { left, right, top, bottom, .. } = *self;
+        let line =
+            |points: &[Point], color| Shape::Line { points: points.to_vec(), width: 1.0, color };
+        for (position, text) in &self.y.labels {
+            let y = self.up(*position);
+            shapes.push(line(&[[left, y], [right, y]], GRID));
+            shapes.push(Shape::Text(Label::new(text, font, [left - 7.0, y], Align::End)));
+        }
+        let mut free = f32::MIN;
+        for (position, text) in &self.x.labels {
+            let (x, half) = (self.across(*position), font.width(text) / 2.0 + 4.0);
+            shapes.push(line(&[[x, bottom], [x, bottom + 5.0]], FAINT_INK));
+            if x - half >= free {
+                shapes.push(Shape::Text(Label::new(text, font, [x, bottom + 17.0], Align::Middle)));
+                free = x + half;
+            }
+        }
+        shapes.push(line(&[[left, top], [left, bottom], [right, bottom]], FAINT_INK));
+        let below = [(left + right) / 2.0, bottom + 40.0];
+        shapes.push(Shape::Text(Label::new(x_label, font, below, Align::Middle)));
+        let beside = [MARGIN + 7.0, (top + bottom) / 2.0];
+        shapes.push(Shape::Text(Label::new(y_label, font, beside, Align::Middle).turned()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chart(name: &str, y: ChartAxis, points: &[[f64; 2]]) -> Chart {
+        Chart {
+            title: name.into(),
+            subtitle: String::new(),
+            x: ChartAxis::whole("move"),
+            y,
+            series: vec![Series { name: name.into(), points: points.to_vec() }],
+        }
+    }
+
+    #[test]
+    fn names_stay_text_in_the_svg() {
+        let svg = chart("<g>&\u{1}", ChartAxis::linear("y"), &[[0.0, 1.0]]).svg();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        assert!(document.descendants().any(|node| node.text() == Some("<g>& ")));
+    }
+
+    #[test]
+    fn no_points_or_unplottable_ones_still_make_a_chart() {
+        for points in [&[][..], &[[0.0, 0.0], [1.0, f64::NAN]], &[[3.0, 5.0]]] {
+            for y in [ChartAxis::log("y"), ChartAxis::linear("y"), ChartAxis::percent("y")] {
+                let svg = chart("a", y, points).svg();
+                assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The colour maps, and the few fixed colours that no map comes near.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::backend::named;
+use crate::{Error, Result};
+
+pub(super) type Color = [u8; 3];
+
+pub(super) const PAPER: Color = [255, 255, 255];
+pub(super) const INK: Color = [26, 26, 26];
+pub(super) const FAINT_INK: Color = [95, 95, 95];
+pub(super) const RULE: Color = [200, 200, 200];
+pub(super) const EMPTY: Color = [230, 230, 230];
+pub(super) const BLOCKED: Color = [0, 0, 0];
+pub(super) const MARK: Color = [228, 26, 28];
+pub(super) const WALL: Color = [140, 60, 10];
+
+/// A perceptually uniform scale of colours, readable with colour blindness and in grey.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Colormap {
+    /// Purple, through blue and green, to yellow.
+    #[default]
+    Viridis,
+    /// Blue to yellow; nearly the same to a reader who confuses red and green.
+    Cividis,
+    /// Blue, through magenta, to yellow.
+    Plasma,
+    /// Purple, through pink, to peach.
+    Magma,
+    /// Purple, through red, to yellow.
+    Inferno,
+}
+
+named!(
+    Colormap,
+    "colour map",
+    Viridis = "viridis",
+    Cividis = "cividis",
+    Plasma = "plasma",
+    Magma = "magma",
+    Inferno = "inferno"
+);
+
+impl Colormap {
+    /// The colour at a position from 0 (dark) to 1 (light).
+    pub(super) fn at(self, position: f32) -> Color {
+        // The ends are trimmed to stay clear of blocked (black) and unreached (pale) cells.
+        let (gradient, low, high) = match self {
+            Self::Viridis => (colorous::VIRIDIS, 0.08, 0.96),
+            Self::Cividis => (colorous::CIVIDIS, 0.12, 0.96),
+            Self::Plasma => (colorous::PLASMA, 0.06, 0.92),
+            Self::Magma => (colorous::MAGMA, 0.22, 0.86),
+            Self::Inferno => (colorous::INFERNO, 0.22, 0.88),
+        };
+        gradient
+            .eval_continuous(low + (high - low) * f64::from(position.clamp(0.0, 1.0)))
+            .into_array()
+    }
+}
+
+/// Dark or white, whichever reads better on `background`.
+pub(super) fn ink_on(background: Color) -> Color {
+    let [red, green, blue] = background.map(f32::from);
+    if 0.299 * red + 0.587 * green + 0.114 * blue > 125.0 { INK } else { PAPER }
+}
+
+pub(super) fn hex([red, green, blue]: Color) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

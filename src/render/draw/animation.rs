@@ -1,0 +1,61 @@
+//! An animated PNG spliced from finished frames, so that none is kept or compressed twice.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use png::chunk::{self, ChunkType};
+use png::{ColorType, Encoder};
+
+const SIGNATURE_BYTES: usize = 8;
+/// A long animation is quickened to last about this long.
+const WHOLE_MS: usize = 10_000;
+const LAST_FRAME_MS: u16 = 2_000;
+
+/// Joins files made by [`super::frame_png`], all of the given size, into a loop.
+pub(in crate::render) fn write_animation(
+    frames: &[&Path],
+    size: [i64; 2],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let [width, height] = size.map(|side| side as u32);
+    let mut encoder = Encoder::new(out, width, height);
+    encoder.set_color(ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    let plays_for_ever = 0;
+    let control = [frames.len() as u32, plays_for_ever].map(u32::to_be_bytes);
+    writer.write_chunk(chunk::acTL, control.as_flattened())?;
+
+    let usual_ms = (WHOLE_MS / frames.len()).clamp(50, 700) as u16;
+    let mut sequence = 0_u32..;
+    let mut next = || sequence.next().unwrap_or_default();
+    for (position, path) in frames.iter().enumerate() {
+        let ms = if position + 1 == frames.len() { LAST_FRAME_MS } else { usual_ms };
+        let place = [next(), width, height, 0, 0].map(u32::to_be_bytes);
+        let delay = [ms, 1000].map(u16::to_be_bytes);
+        let keep_and_overwrite = [0, 0];
+        let control = [place.as_flattened(), delay.as_flattened(), &keep_and_overwrite];
+        writer.write_chunk(chunk::fcTL, &control.concat())?;
+        let file = fs::read(path)?;
+        for (_, data) in chunks(&file).filter(|(kind, _)| *kind == chunk::IDAT) {
+            if position == 0 {
+                writer.write_chunk(chunk::IDAT, data)?;
+            } else {
+                writer.write_chunk(chunk::fdAT, &[&next().to_be_bytes(), data].concat())?;
+            }
+        }
+    }
+    Ok(writer.finish()?)
+}
+
+/// A chunk is a length, a type, its data and a four-byte checksum.
+fn chunks(file: &[u8]) -> impl Iterator<Item = (ChunkType, &[u8])> {
+    let mut rest = file.get(SIGNATURE_BYTES..).unwrap_or_default();
+    std::iter::from_fn(move || {
+        let (length, after) = rest.split_first_chunk()?;
+        let (kind, after) = after.split_first_chunk()?;
+        let (data, after) = after.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+        rest = after.get(4..)?;
+        Some((ChunkType(*kind), data))
+    })
+}

@@ -1,0 +1,140 @@
+//! An RGB image to draw on. Whatever falls outside it is clipped.
+
+use image::{Rgb, RgbImage};
+
+use super::text::Label;
+use crate::render::color::{Color, PAPER};
+
+/// Pixels right of and below the top left corner.
+pub(in crate::render) type Point = [f32; 2];
+
+/// Edges are smoothed in this many steps, few enough that most pictures fit a PNG palette.
+const SHADES: f32 = 11.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::render) struct Rect {
+    pub x: i64,
+    pub y: i64,
+    pub width: i64,
+    pub height: i64,
+}
+
+impl Rect {
+    pub fn new([x, y]: [i64; 2], [width, height]: [i64; 2]) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// Larger by `by` pixels on every side.
+    pub fn grown(self, by: i64) -> Self {
+        Self::new([self.x - by, self.y - by], [self.width + 2 * by, self.height + 2 * by])
+    }
+
+    pub fn center(self) -> Point {
+        [self.x as f32 + self.width as f32 / 2.0, self.y as f32 + self.height as f32 / 2.0]
+    }
+
+    pub fn shorter_side(self) -> i64 {
+        self.width.min(self.height)
+    }
+}
+
+pub(in crate::render) struct Canvas {
+    pub(super) image: RgbImage,
+}
+
+impl Canvas {
+    pub fn new([width, height]: [i64; 2]) -> Self {
+        Self { image: RgbImage::from_pixel(width as u32, height as u32, Rgb(PAPER)) }
+    }
+
+    pub fn fill(&mut self, rect: Rect, color: Color) {
+        let (width, height) = (i64::from(self.image.width()), i64::from(self.image.height()));
+        let left = rect.x.clamp(0, width);
+        let right = (rect.x + rect.width).clamp(left, width);
+        let (pixels, _) = self.image.as_chunks_mut::<3>();
+        for y in rect.y.max(0)..(rect.y + rect.height).min(height) {
+            pixels[(y * width + left) as usize..(y * width + right) as usize].fill(color);
+        }
+    }
+
+    /// Paints a band along the inside of the rectangle's edge.
+    pub fn outline(&mut self, rect: Rect, thickness: i64, color: Color) {
+        for y in [rect.y, rect.y + rect.height - thickness] {
+            self.fill(Rect::new([rect.x, y], [rect.width, thickness]), color);
+        }
+        for x in [rect.x, rect.x + rect.width - thickness] {
+            self.fill(Rect::new([x, rect.y], [thickness, rect.height]), color);
+        }
+    }
+
+    /// A segment with round ends; a disc if they coincide.
+    pub fn line(&mut self, from: Point, to: Point, width: f32, color: Color) {
+        let along = [to[0] - from[0], to[1] - from[1]];
+        let length_squared = (along[0] * along[0] + along[1] * along[1]).max(f32::EPSILON);
+        self.shade(&[from, to], width, color, |[x, y]| {
+            let (x, y) = (x - from[0], y - from[1]);
+            let t = ((x * along[0] + y * along[1]) / length_squared).clamp(0.0, 1.0);
+            length(x - t * along[0], y - t * along[1]) - width / 2.0
+        });
+    }
+
+    pub fn ring(&mut self, center: Point, radius: f32, width: f32, color: Color) {
+        self.shade(&[center], radius + width, color, |[x, y]| {
+            (length(x - center[0], y - center[1]) - radius).abs() - width / 2.0
+        });
+    }
+
+    /// Fills a convex polygon whose corners run clockwise.
+    pub fn polygon(&mut self, corners: &[Point], color: Color) {
+        self.shade(corners, 1.0, color, |[x, y]| {
+            let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+            edges
+                .map(|(a, b)| {
+                    let (dx, dy) = (b[0] - a[0], b[1] - a[1]);
+                    ((x - a[0]) * dy - (y - a[1]) * dx) / length(dx, dy)
+                })
+                .fold(f32::MIN, f32::max)
+        });
+    }
+
+    pub fn text(&mut self, label: &Label) {
+        label.trace(|x, y, coverage| self.blend(x, y, label.color, coverage));
+    }
+
+    /// Paints a shape given by its signed distance. It lies within `margin` of the points' box.
+    fn shade(
+        &mut self,
+        points: &[Point],
+        margin: f32,
+        color: Color,
+        distance: impl Fn(Point) -> f32,
+    ) {
+        let span = |axis: usize| {
+            let low = points.iter().map(|p| p[axis]).fold(f32::MAX, f32::min);
+            let high = points.iter().map(|p| p[axis]).fold(f32::MIN, f32::max);
+            (low - margin - 1.0) as i64..=(high + margin + 1.0) as i64
+        };
+        let (columns, rows) = (span(0), span(1));
+        for y in rows {
+            for x in columns.clone() {
+                self.blend(x, y, color, 0.5 - distance([x as f32 + 0.5, y as f32 + 0.5]));
+            }
+        }
+    }
+
+    fn blend(&mut self, x: i64, y: i64, color: Color, coverage: f32) {
+        if coverage <= 0.0 || x < 0 || y < 0 {
+            return;
+        }
+        let share = (coverage.min(1.0) * SHADES).round() / SHADES;
+        if let Some(Rgb(pixel)) = self.image.get_pixel_mut_checked(x as u32, y as u32) {
+            for (old, new) in pixel.iter_mut().zip(color) {
+                *old = (f32::from(*old) * (1.0 - share) + f32::from(new) * share + 0.5) as u8;
+            }
+        }
+    }
+}
+
+fn length(x: f32, y: f32) -> f32 {
+    (x * x + y * y).sqrt()
+}

@@ -1,0 +1,225 @@
+//! The coordinates along a heatmap's edges: a row of them for each level of nesting that has room.
+
+use itertools::Itertools;
+
+use super::layout::{Axis, Layout, Level};
+use crate::render::color::{FAINT_INK, RULE};
+use crate::render::draw::{Align, Canvas, Font, Label, Rect};
+use crate::render::words::{coordinate, grouped, round_step};
+
+const ACROSS: usize = 0;
+const UP: usize = 1;
+
+/// The coordinates of one axis, measured from a panel's bottom left corner.
+struct Ruler {
+    name: String,
+    font: Font,
+    ticks: Vec<(f32, String)>,
+    /// The start and length of each section that a step of this axis stands for.
+    brackets: Vec<(i64, i64)>,
+    /// Whether a coordinate needs a stroke to show which tile it means.
+    strokes: bool,
+    thickness: f32,
+}
+
+pub(super) struct Axes<'a> {
+    layout: &'a Layout,
+    rulers: [Vec<Ruler>; 2],
+    font: Font,
+}
+
+impl<'a> Axes<'a> {
+    pub fn new(layout: &'a Layout) -> Self {
+        let rulers = [ACROSS, UP].map(|direction| {
+            (0..layout.levels[direction].len())
+                .filter_map(|depth| Ruler::new(layout, direction, depth))
+                .collect()
+        });
+        Self { layout, rulers, font: Font::regular(16.0 * layout.unit) }
+    }
+
+    pub fn left(&self) -> f32 {
+        self.depth(UP) + self.font.line_height()
+    }
+
+    pub fn bottom(&self) -> f32 {
+        self.depth(ACROSS) + 1.3 * self.font.line_height()
+    }
+
+    /// Room for the rulers' names, which only nested axes need.
+    pub fn top(&self) -> f32 {
+        if self.is_nested() && self.layout.caption == 0 { self.font.line_height() } else { 0.0 }
+    }
+
+    pub fn right(&self) -> f32 {
+        let last =
+            self.rulers[ACROSS].iter().filter_map(|ruler| Some((ruler, ruler.ticks.last()?)));
+        let ends = last.map(|(ruler, (at, text))| at + ruler.font.width(text) / 2.0);
+        let overhang = ends.fold(0.0, f32::max) - self.layout.panel[0] as f32;
+        overhang.max(0.0) + if self.is_nested() { 1.2 * self.font.size } else { 0.0 }
+    }
+
+    fn is_nested(&self) -> bool {
+        self.layout.levels[ACROSS].len() > 1
+    }
+
+    fn depth(&self, direction: usize) -> f32 {
+        self.rulers[direction].iter().map(|ruler| ruler.thickness).sum()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, origin: [i64; 2]) {
+        let layout = self.layout;
+        let panels = layout.panel_axis().map_or(1, Axis::tiles);
+        for panel in 0..panels {
+            let [x, y] = layout.panel_corner(origin, panel);
+            let corner = [x, y + layout.panel[1]];
+            if panel + layout.columns >= panels {
+                self.draw_rulers(canvas, ACROSS, corner, panel + 1 == panels);
+            }
+            if panel % layout.columns == 0 {
+                self.draw_rulers(canvas, UP, corner, panel == 0);
+            }
+        }
+        if let Some(axis) = layout.panel_axis() {
+            self.draw_captions(canvas, origin, axis);
+        }
+
+        let [x, y] = Rect::new(origin, layout.size).center();
+        let line = self.font.line_height();
+        let below = (origin[1] + layout.size[1]) as f32 + self.depth(ACROSS) + 0.6 * line;
+        canvas.text(&Label::new(&self.title(ACROSS), self.font, [x, below], Align::Middle));
+        let beside =
+            [origin[0] as f32 - self.depth(UP) - 0.6 * line, y + layout.caption as f32 / 2.0];
+        canvas.text(&Label::new(&self.title(UP), self.font, beside, Align::Middle).turned());
+    }
+
+    fn title(&self, direction: usize) -> String {
+        match &self.layout.levels[direction][..] {
+            [Level { axis, .. }] if axis.chess => ["file", "rank"][axis.number].into(),
+            levels => {
+                let joint = if levels.len() > 4 { " in " } else { " within " };
+                levels.iter().map(|level| coordinate(level.axis.number)).join(joint)
+            }
+        }
+    }
+
+    fn draw_rulers(&self, canvas: &mut Canvas, direction: usize, [x, y]: [i64; 2], named: bool) {
+        // Both directions are drawn by one description: `along` the edge, and `out` from it.
+        let point = |along: f32, out: f32| match direction {
+            ACROSS => [x as f32 + along, y as f32 + out],
+            _ => [x as f32 - out, y as f32 - along],
+        };
+        let rect = |along: i64, length: i64, out: i64, depth: i64| match direction {
+            ACROSS => Rect::new([x + along, y + out], [length, depth]),
+            _ => Rect::new([x - out - depth, y - along - length], [depth, length]),
+        };
+        let unit = self.layout.unit;
+        let hair = unit.round() as i64;
+        let mut out = 0.0;
+        for ruler in &self.rulers[direction] {
+            for &(start, length) in &ruler.brackets {
+                canvas.fill(rect(start, length, (out + 3.0 * unit) as i64, 2 * hair), RULE);
+            }
+            let middle = out + (ruler.thickness + 5.0 * unit) / 2.0;
+            for (along, text) in &ruler.ticks {
+                if ruler.strokes {
+                    canvas.fill(rect(*along as i64, hair, 1, 4 * hair), FAINT_INK);
+                }
+                canvas.text(&Label::new(text, ruler.font, point(*along, middle), Align::Middle));
+            }
+            if named && self.is_nested() {
+                let at = point(self.layout.panel[direction] as f32 + 1.1 * self.font.size, middle);
+                let font = Font::regular(15.0 * unit);
+                canvas.text(&Label::new(&ruler.name, font, at, Align::Middle).colored(FAINT_INK));
+            }
+            out += ruler.thickness;
+        }
+    }
+
+    /// Names every panel, or as many as there is room for.
+    fn draw_captions(&self, canvas: &mut Canvas, origin: [i64; 2], axis: &Axis) {
+        let layout = self.layout;
+        let font = Font::regular(15.0 * layout.unit);
+        let caption = |panel| {
+            format!("{} = {}", coordinate(axis.number), tick(axis, axis.cells.start + panel))
+        };
+        let width = font.widest([caption(0), caption(axis.tiles() - 1)]) + font.size;
+        let every = (width / layout.panel_pitch[0] as f32).ceil() as i64;
+        for panel in 0..axis.tiles() {
+            let column = panel % layout.columns;
+            if column == 0 || (column % every == 0 && column + every <= layout.columns) {
+                let [x, y] = layout.panel_corner(origin, panel);
+                let at = [x as f32, y as f32 - 0.5 * layout.caption as f32];
+                canvas.text(&Label::new(&caption(panel), font, at, Align::Start));
+            }
+        }
+    }
+}
+
+impl Ruler {
+    /// None where a section has no room for two coordinates.
+    fn new(layout: &Layout, direction: usize, depth: usize) -> Option<Self> {
+        let levels = &layout.levels[direction];
+        let Level { axis, item, pitch } = &levels[depth];
+        let outermost = depth + 1 == levels.len();
+        let font = Font::regular(if outermost { 15.0 } else { 12.0 } * layout.unit);
+        let widest =
+            font.widest([axis.cells.start, axis.cells.end - 1].map(|cell| tick(axis, cell)));
+        let (need, thickness) = match direction {
+            ACROSS => (widest + 0.7 * font.size, font.line_height()),
+            _ => (1.25 * font.size, widest.max(font.size) + 0.5 * font.size),
+        };
+
+        let per_cell = *pitch as f64 / axis.bin as f64;
+        let step = round_step((f64::from(need) / per_cell).max(1.0)) as i64;
+        let repeated = !outermost || layout.panel_axis().is_some();
+        let period =
+            levels.get(depth + 1).map_or(layout.panel_pitch[direction], |outer| outer.pitch);
+        let shift = i64::from(axis.chess && axis.number == 1);
+        let first = axis.cells.start + (-axis.cells.start - shift).rem_euclid(step);
+        let place = |cell: i64| {
+            ((cell - axis.cells.start) as f64 * per_cell + *item as f64 / 2.0 / axis.bin as f64)
+                as f32
+        };
+        let section = (first..axis.cells.end)
+            .step_by(step as usize)
+            .take_while(|&cell| {
+                !repeated || cell == first || place(cell) + need <= place(first) + period as f32
+            })
+            .map(|cell| (place(cell), tick(axis, cell)))
+            .collect_vec();
+        if repeated && section.len() < 2.min(axis.tiles() as usize) {
+            return None;
+        }
+
+        let ticks = starts(&levels[depth + 1..]).into_iter().flat_map(|start| {
+            section.iter().map(move |(at, text)| (start as f32 + at, text.clone()))
+        });
+        let brackets = if depth == 0 { Vec::new() } else { starts(&levels[depth..]) };
+        Some(Self {
+            name: coordinate(axis.number),
+            font,
+            ticks: ticks.collect(),
+            brackets: brackets.into_iter().map(|start| (start, *item)).collect(),
+            strokes: depth == 0 && step > 1,
+            thickness: thickness + 5.0 * layout.unit,
+        })
+    }
+}
+
+/// Where each item of the first level begins, in every section of the others.
+fn starts(levels: &[Level]) -> Vec<i64> {
+    levels.iter().fold(vec![0], |inner, level| {
+        let outer = (0..level.axis.tiles()).map(|step| step * level.pitch);
+        outer.cartesian_product(inner).map(|(a, b)| a + b).collect()
+    })
+}
+
+fn tick(axis: &Axis, cell: i64) -> String {
+    match (axis.chess, axis.number) {
+        (true, 0) => char::from(b'a' + cell as u8).to_string(),
+        (true, _) => grouped(cell as u64 + 1),
+        _ if cell < 0 => format!("−{}", grouped(cell.unsigned_abs())),
+        _ => grouped(cell as u64),
+    }
+}

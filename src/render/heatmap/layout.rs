@@ -1,0 +1,300 @@
+//! Where each tile goes.
+//!
+//! The shown axes run right and up by turns, each pair around the one before, with gaps that
+//! widen outwards. An odd axis left over numbers panels, which are set in rows like text.
+//!
+//! ```text
+//!        x₄ = 0          x₄ = 1
+//!  x₃ 1  ▪▪▪ ▪▪▪         ▪▪▪ ▪▪▪
+//!        ▪▪▪ ▪▪▪         ▪▪▪ ▪▪▪        3x2x2x2x2
+//!
+//!     0  ▪▪▪ ▪▪▪         ▪▪▪ ▪▪▪
+//!        ▪▪▪ ▪▪▪         ▪▪▪ ▪▪▪
+//!     x₂  0   1           0   1
+//! ```
+
+use std::ops::Range;
+
+use super::Tile;
+use crate::render::draw::Rect;
+use crate::render::words::grouped;
+use crate::{Error, Result, Shape, View};
+
+const MAX_SIDE: i64 = 16_000;
+const MAX_AREA: i64 = 1 << 26;
+const LARGEST_CHOSEN_CELL: i64 = 72;
+/// The longest side of a picture that is still read without zooming.
+const READABLE_SIDE: i64 = 1_900;
+
+/// A shown axis of the board.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::render) struct Axis {
+    pub number: usize,
+    /// The coordinates shown; signed, since a piece's move is drawn by its offsets.
+    pub cells: Range<i64>,
+    /// Cells to a tile.
+    pub bin: i64,
+    /// Labelled as on a chessboard: files a to z, ranks from 1.
+    pub chess: bool,
+}
+
+impl Axis {
+    /// Every axis of the shape that is worth a direction.
+    pub fn all_of(shape: &Shape) -> Vec<Self> {
+        let sides = shape.sides();
+        let flat = sides.iter().skip(2).all(|&side| side == 1);
+        (0..sides.len())
+            .filter(|&number| sides[number] > 1 || (flat && number < 2))
+            .map(|number| Self::whole(shape, number))
+            .collect()
+    }
+
+    pub fn whole(shape: &Shape, number: usize) -> Self {
+        Self {
+            number,
+            cells: 0..shape.sides()[number] as i64,
+            bin: 1,
+            chess: matches!(shape.sides(), [files, _] if *files <= 26),
+        }
+    }
+
+    pub fn length(&self) -> i64 {
+        self.cells.end - self.cells.start
+    }
+
+    pub fn tiles(&self) -> i64 {
+        (self.length() - 1) / self.bin + 1
+    }
+}
+
+/// One of the nested axes, measured along its direction.
+#[derive(Clone, Debug)]
+pub(super) struct Level {
+    pub axis: Axis,
+    /// The size of a tile, or of the section that stands for one step of this axis.
+    pub item: i64,
+    pub pitch: i64,
+}
+
+/// A step along `axis` moves a tile by `step` pixels; panels start a new row after `columns`.
+#[derive(serde::Serialize)]
+pub(in crate::render) struct Placement {
+    axis: usize,
+    step: [i64; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    columns: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row_step: Option<i64>,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::render) struct Layout {
+    pub axes: Vec<Axis>,
+    pub bare: bool,
+    /// A tile's width and height.
+    pub cell: [i64; 2],
+    pub size: [i64; 2],
+    /// Across and up, innermost first.
+    pub(super) levels: [Vec<Level>; 2],
+    pub(super) panel: [i64; 2],
+    pub(super) panel_pitch: [i64; 2],
+    pub(super) columns: i64,
+    /// The height of the strip above each panel that names it.
+    pub(super) caption: i64,
+    /// Text and margins grow by this factor with the picture.
+    pub(super) unit: f32,
+}
+
+impl Layout {
+    /// Lays out tiles of `cell_size` pixels, or of a size that suits their number.
+    pub fn new(axes: Vec<Axis>, cell_size: Option<u32>, bare: bool) -> Result<Self> {
+        let tiles = tile_count(&axes);
+        if tiles > View::MAX_PIXELS {
+            return Err(Error::Limit(format!(
+                "an image holds at most {} cells, and this one would have {}; \
+                 show fewer with --view density, --axes or --slice",
+                grouped(View::MAX_PIXELS),
+                grouped(tiles)
+            )));
+        }
+        let layout = match cell_size.map(i64::from) {
+            Some(0) => return Err(Error::Input("a cell is at least 1 pixel wide".into())),
+            Some(side) => Self::measure(&axes, [side; 2], bare),
+            None => Self::fitted(&axes, bare),
+        };
+        let [width, height] = layout.size;
+        if width.max(height) > MAX_SIDE || width * height > MAX_AREA {
+            return Err(Error::Limit(format!(
+                "the image would be {width}x{height} pixels, and the limit is {} a side and {} in all; {}",
+                grouped(MAX_SIDE as u64),
+                grouped(MAX_AREA as u64),
+                match layout.cell {
+                    [1, _] | [_, 1] => "show fewer cells with --view density, --axes or --slice",
+                    _ => "try a smaller --cell-size",
+                }
+            )));
+        }
+        Ok(layout)
+    }
+
+    /// Whether these axes make a picture that can be taken in on one screen.
+    pub fn is_readable(axes: &[Axis]) -> bool {
+        tile_count(axes) <= 1 << 20 && Self::measure(axes, [1; 2], false).within([READABLE_SIDE; 2])
+    }
+
+    fn fitted(axes: &[Axis], bare: bool) -> Self {
+        let target = match axes.len() {
+            0..=2 => [1100, 640],
+            3 => [1100, 900],
+            _ => [1400, 1100],
+        };
+        let fits = |&side: &i64| {
+            let room = if side <= 2 { [READABLE_SIDE; 2] } else { target };
+            Self::measure(axes, [side; 2], false).within(room)
+        };
+        let side = (1..=LARGEST_CHOSEN_CELL).rev().find(fits).unwrap_or(1);
+        // A long, thin board is stretched into a band that can be seen.
+        let stretched = |axis: Option<&Axis>| match axes.len() {
+            0..=2 => side.max(LARGEST_CHOSEN_CELL / axis.map_or(1, Axis::tiles)),
+            _ => side,
+        };
+        Self::measure(axes, [stretched(axes.first()), stretched(axes.get(1))], bare)
+    }
+
+    fn measure(axes: &[Axis], cell: [i64; 2], bare: bool) -> Self {
+        let nested = if axes.len() == 1 { 1 } else { axes.len() / 2 * 2 };
+        let gap = |depth: usize| match depth as i64 {
+            0 => 0,
+            depth => ((cell[0] + 1) / 2).min(12) * (2 * depth - 1) + 2 * (depth - 1),
+        };
+        let mut levels = [Vec::new(), Vec::new()];
+        let mut panel = cell;
+        for (position, axis) in axes[..nested].iter().enumerate() {
+            let (direction, gap) = (position % 2, gap(position / 2));
+            let (item, pitch) = (panel[direction], panel[direction] + gap);
+            levels[direction].push(Level { axis: axis.clone(), item, pitch });
+            panel[direction] = pitch * axis.tiles() - gap;
+        }
+
+        let panels = axes.get(nested).map_or(1, Axis::tiles);
+        let columns = columns(panels, panel);
+        let rows = (panels - 1) / columns + 1;
+        let unit = ((panel[0] * columns) as f32 / 1100.0)
+            .max((panel[1] * rows) as f32 / 850.0)
+            .clamp(1.0, 4.0);
+        let caption = if nested < axes.len() && !bare { (24.0 * unit) as i64 } else { 0 };
+        let gap = gap(nested / 2).max(if bare { 0 } else { 8 });
+        let gaps = [gap, if bare { gap } else { gap / 2 }];
+        let panel_pitch = [panel[0] + gaps[0], caption + panel[1] + gaps[1]];
+        Self {
+            axes: axes.to_vec(),
+            bare,
+            cell,
+            size: [columns * panel_pitch[0] - gaps[0], rows * panel_pitch[1] - gaps[1]],
+            levels,
+            panel,
+            panel_pitch,
+            columns,
+            caption,
+            unit,
+        }
+    }
+
+    fn within(&self, [width, height]: [i64; 2]) -> bool {
+        self.size[0] <= width && self.size[1] <= height
+    }
+
+    pub fn tiles(&self) -> usize {
+        tile_count(&self.axes) as usize
+    }
+
+    /// The bytes that drawing and encoding one picture takes, with room for its margins.
+    pub fn memory(&self) -> u64 {
+        let [width, height] = self.size.map(|side| side as u64 + (300.0 * self.unit) as u64);
+        4 * width * height + (self.tiles() * size_of::<Tile>()) as u64
+    }
+
+    /// A generous guess at the size of one picture's file.
+    pub fn file_bytes(&self) -> u64 {
+        let text = if self.bare { 0 } else { 16 << 10 };
+        text + self.tiles() as u64 / 4 + (self.size[0] * self.size[1]) as u64 / 100
+    }
+
+    /// Whether the sections lie in the plane that walls run in.
+    pub fn shows_walls(&self) -> bool {
+        matches!(&self.axes[..], [across, up, ..] if (across.number, up.number) == (0, 1))
+    }
+
+    /// The top left pixel of tile 0.
+    pub fn first_tile(&self, origin: [i64; 2]) -> [i64; 2] {
+        let Rect { x, y, .. } = self.rect(origin, 0);
+        [x, y]
+    }
+
+    /// How each axis moves a tile, for programs that read the pictures.
+    pub fn placements(&self) -> Vec<Placement> {
+        let placement = |(position, axis): (usize, &Axis)| {
+            let (step, rows) = match self.levels[position % 2].get(position / 2) {
+                Some(level) if position % 2 == 0 => ([level.pitch, 0], None),
+                Some(level) => ([0, -level.pitch], None),
+                None => ([self.panel_pitch[0], 0], Some((self.columns, self.panel_pitch[1]))),
+            };
+            let (columns, row_step) = rows.unzip();
+            Placement { axis: axis.number, step, columns, row_step }
+        };
+        self.axes.iter().enumerate().map(placement).collect()
+    }
+
+    /// The axis that numbers the panels.
+    pub(super) fn panel_axis(&self) -> Option<&Axis> {
+        self.axes.get(self.levels[0].len() + self.levels[1].len())
+    }
+
+    /// The top left corner of a panel's tiles.
+    pub(super) fn panel_corner(&self, origin: [i64; 2], panel: i64) -> [i64; 2] {
+        [
+            origin[0] + panel % self.columns * self.panel_pitch[0],
+            origin[1] + panel / self.columns * self.panel_pitch[1] + self.caption,
+        ]
+    }
+
+    /// A tile's pixels, less the line that parts it from its neighbours where there is room.
+    pub fn rect(&self, origin: [i64; 2], tile: usize) -> Rect {
+        let mut rest = tile as i64;
+        let mut offset = [0; 2];
+        for position in 0..self.levels[0].len() + self.levels[1].len() {
+            let level = &self.levels[position % 2][position / 2];
+            offset[position % 2] += rest % level.axis.tiles() * level.pitch;
+            rest /= level.axis.tiles();
+        }
+        let [x, y] = self.panel_corner(origin, rest);
+        let line = i64::from(!self.bare && self.cell[0].min(self.cell[1]) >= 10);
+        Rect::new(
+            [x + offset[0], y + self.panel[1] - self.cell[1] - offset[1]],
+            self.cell.map(|side| side - line),
+        )
+    }
+
+    /// Every tile's [`rect`](Self::rect), in flat order.
+    pub(super) fn rects(&self, origin: [i64; 2]) -> impl Iterator<Item = Rect> {
+        let row = self.axes[0].tiles();
+        (0..self.tiles()).step_by(row as usize).flat_map(move |tile| {
+            let first = self.rect(origin, tile);
+            (0..row).map(move |column| Rect { x: first.x + column * self.cell[0], ..first })
+        })
+    }
+}
+
+fn tile_count(axes: &[Axis]) -> u64 {
+    axes.iter().fold(1, |count, axis| count.saturating_mul(axis.tiles() as u64))
+}
+
+/// The number of panels to a row that comes nearest a landscape page with no empty places.
+fn columns(panels: i64, [width, height]: [i64; 2]) -> i64 {
+    let cost = |columns: i64| {
+        let rows = (panels - 1) / columns + 1;
+        let aspect = (columns as f64 * width as f64) / (rows as f64 * height as f64);
+        (aspect / 1.5).ln().abs() + 2.0 * (columns * rows - panels) as f64 / panels as f64
+    };
+    (1..=panels.min(MAX_SIDE)).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(1)
+}

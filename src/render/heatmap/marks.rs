@@ -1,0 +1,119 @@
+//! What is drawn over tiles. Each mark differs in form, so none depends on colour alone.
+
+use super::Layout;
+use crate::board::Wall;
+use crate::render::color::{BLOCKED, INK, MARK, PAPER, WALL};
+use crate::render::draw::{Align, Canvas, Font, Label, Rect};
+
+/// The least tile that has room for a mark inside it.
+const ROOMY: i64 = 12;
+
+/// Black, with a cross where there is room.
+pub(super) fn blocked(canvas: &mut Canvas, rect: Rect) {
+    canvas.fill(rect, BLOCKED);
+    if rect.shorter_side() >= 7 {
+        let ([x, y], arm) = (rect.center(), rect.shorter_side() as f32 * 0.22);
+        for rise in [-arm, arm] {
+            canvas.line([x - arm, y - rise], [x + arm, y + rise], (arm / 6.0).max(1.0), [150; 3]);
+        }
+    }
+}
+
+/// A flag in the top right corner, or a dot in a small tile.
+pub(super) fn enemy(canvas: &mut Canvas, rect: Rect) {
+    let side = rect.shorter_side();
+    if side < 6 {
+        canvas.fill(Rect::new([rect.x + rect.width - 1, rect.y], [1, 1]), MARK);
+        return;
+    }
+    let (x, y) = ((rect.x + rect.width) as f32, rect.y as f32);
+    let leg = (side as f32 * 0.38).max(3.0);
+    for (leg, color) in [(leg + (leg / 5.0).max(1.5), PAPER), (leg, MARK)] {
+        canvas.polygon(&[[x - leg, y], [x, y], [x, y + leg]], color);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Start {
+    /// A frame inside a large tile.
+    Frame,
+    /// A ring around a small one.
+    Ring,
+    /// A dot, where rings would be so many as to hide the picture.
+    Dot,
+}
+
+impl Start {
+    pub fn for_tiles(layout: &Layout, marked: usize) -> Self {
+        match marked {
+            _ if layout.cell[0].min(layout.cell[1]) >= ROOMY => Self::Frame,
+            0..=32 => Self::Ring,
+            _ => Self::Dot,
+        }
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, rect: Rect, unit: f32) {
+        match self {
+            Self::Frame => {
+                let band = (rect.shorter_side() / 14).max(2);
+                canvas.outline(rect, band + (band / 2).max(1), PAPER);
+                canvas.outline(rect, band, MARK);
+            }
+            Self::Ring => {
+                let radius = (6.5 * unit).max(0.71 * rect.shorter_side() as f32 + 2.0 * unit);
+                canvas.ring(rect.center(), radius, 3.4 * unit, PAPER);
+                canvas.ring(rect.center(), radius, 1.8 * unit, MARK);
+            }
+            Self::Dot => {
+                let side = (rect.shorter_side() / 3).max(1);
+                let corner = [rect.x + (rect.width - side) / 2, rect.y + (rect.height - side) / 2];
+                canvas.fill(Rect::new(corner, [side; 2]), MARK);
+            }
+        }
+    }
+}
+
+pub(super) fn letter(canvas: &mut Canvas, rect: Rect, letter: char) {
+    let (center, side) = (rect.center(), rect.shorter_side() as f32);
+    canvas.line(center, center, 0.8 * side, PAPER);
+    canvas.ring(center, 0.4 * side, (side / 40.0).max(1.0), INK);
+    let font = if letter.is_ascii() { Font::bold(0.46 * side) } else { Font::regular(0.66 * side) };
+    canvas.text(&Label::new(&letter.to_string(), font, center, Align::Middle));
+}
+
+pub(super) fn walls(canvas: &mut Canvas, layout: &Layout, origin: [i64; 2], walls: &[Wall]) {
+    if walls.is_empty() || !layout.shows_walls() {
+        return;
+    }
+    let side = layout.cell[0].min(layout.cell[1]);
+    let half = (side / 16).max(1);
+    let spans: Vec<_> = walls
+        .iter()
+        .filter_map(|wall| Some([span(layout, wall, 0)?, span(layout, wall, 1)?]))
+        .collect();
+    let casing = (side >= 6).then_some((half + (half / 2).max(1), PAPER));
+    let section = (layout.axes[0].tiles() * layout.axes[1].tiles()) as usize;
+    for first in (0..layout.tiles()).step_by(section) {
+        let corner = layout.rect(origin, first);
+        for (half, color) in casing.into_iter().chain([(half, WALL)]) {
+            for [[left, right], [low, high]] in &spans {
+                let top = corner.y + layout.cell[1] - high;
+                canvas.fill(
+                    Rect::new([corner.x + left, top], [right - left, high - low]).grown(half),
+                    color,
+                );
+            }
+        }
+    }
+}
+
+/// The pixels that a wall spans in one direction of a section, if it is in sight.
+fn span(layout: &Layout, wall: &Wall, direction: usize) -> Option<[i64; 2]> {
+    let axis = &layout.axes[direction];
+    let from = (wall.from[direction] as i64).max(axis.cells.start);
+    let to = (wall.to[direction] as i64).min(axis.cells.end);
+    let per_cell = layout.cell[direction] as f64 / axis.bin as f64;
+    (from <= to).then(|| {
+        [from, to].map(|edge| ((edge - axis.cells.start) as f64 * per_cell).round() as i64)
+    })
+}

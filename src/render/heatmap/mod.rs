@@ -1,0 +1,195 @@
+//! A labelled picture of one value per tile, as nested 2-D sections.
+//!
+//! A tile is a cell, or the box of cells behind one pixel of a [`View`](crate::View).
+
+mod axes;
+mod layout;
+mod legend;
+mod marks;
+mod scale;
+
+pub(super) use layout::{Axis, Layout};
+pub(crate) use scale::Scale;
+
+use super::color::{self, Colormap, FAINT_INK};
+use super::draw::{self, Align, Canvas, Font, Label};
+use crate::board::Wall;
+use crate::{Result, Shape};
+use axes::Axes;
+use legend::Legend;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tile {
+    /// No value: not reached, say.
+    Empty,
+    Blocked,
+    Value(f32),
+}
+
+/// Tiles are numbered in flat order, the first axis fastest.
+#[derive(Clone)]
+pub(crate) struct Heatmap {
+    pub title: String,
+    /// One line, which may differ between the frames of an animation.
+    pub subtitle: String,
+    /// A few lines under the picture.
+    pub note: String,
+    pub tiles: Vec<Tile>,
+    pub scale: Scale,
+    pub colormap: Colormap,
+    /// What the legend calls [`Tile::Empty`]; with none it is not listed.
+    pub empty_label: String,
+    /// Tiles to outline, and what the legend calls them.
+    pub marked: Vec<usize>,
+    pub marked_label: String,
+    /// Letters or chessmen, drawn on a disc in their tiles.
+    pub letters: Vec<(usize, char)>,
+    pub(super) enemies: Vec<usize>,
+    pub(super) walls: Vec<Wall>,
+    pub(super) layout: Layout,
+}
+
+/// Where the parts of a labelled picture go.
+struct Page<'a> {
+    size: [i64; 2],
+    /// The top left corner of the tiles.
+    origin: [i64; 2],
+    margin: f32,
+    axes: Axes<'a>,
+    legend: Legend,
+    text: Vec<Label>,
+}
+
+impl Heatmap {
+    /// A picture of every cell of a small shape, with a tile for each.
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) if the shape does not fit an image.
+    pub fn of_shape(shape: &Shape, title: String, scale: Scale, tiles: Vec<Tile>) -> Result<Self> {
+        let layout = Layout::new(Axis::all_of(shape), None, false)?;
+        Ok(Self::new(layout, title, scale, tiles))
+    }
+
+    pub(super) fn new(layout: Layout, title: String, scale: Scale, tiles: Vec<Tile>) -> Self {
+        Self {
+            title,
+            subtitle: String::new(),
+            note: String::new(),
+            tiles,
+            scale,
+            colormap: Colormap::default(),
+            empty_label: "not reached".into(),
+            marked: Vec::new(),
+            marked_label: "start".into(),
+            letters: Vec::new(),
+            enemies: Vec::new(),
+            walls: Vec::new(),
+            layout,
+        }
+    }
+
+    pub fn png(&self) -> Vec<u8> {
+        draw::png(&self.draw())
+    }
+
+    /// The size of the picture, and the top left corner of its tiles.
+    pub(super) fn frame(&self) -> ([i64; 2], [i64; 2]) {
+        if self.layout.bare {
+            return (self.layout.size, [0, 0]);
+        }
+        let page = self.page();
+        (page.size, page.origin)
+    }
+
+    pub(super) fn draw(&self) -> Canvas {
+        if self.layout.bare {
+            let mut canvas = Canvas::new(self.layout.size);
+            self.draw_tiles(&mut canvas, [0, 0]);
+            marks::walls(&mut canvas, &self.layout, [0, 0], &self.walls);
+            return canvas;
+        }
+        let Page { size, origin, margin, axes, legend, text } = self.page();
+        let mut canvas = Canvas::new(size);
+        text.iter().for_each(|label| canvas.text(label));
+        self.draw_tiles(&mut canvas, origin);
+        self.draw_marks(&mut canvas, origin);
+        axes.draw(&mut canvas, origin);
+        let left = (origin[0] + self.layout.size[0]) as f32 + axes.right() + margin;
+        legend.draw(&mut canvas, [left, (origin[1] + self.layout.caption) as f32]);
+        canvas
+    }
+
+    /// The size depends on neither title, subtitle nor values, so a set's frames all match.
+    fn page(&self) -> Page<'_> {
+        let unit = self.layout.unit;
+        let margin = 20.0 * unit;
+        let (axes, legend) = (Axes::new(&self.layout), Legend::new(self));
+        let [plot_width, plot_height] = self.layout.size.map(|side| side as f32);
+        let left = margin + axes.left();
+        let width = (left + plot_width + axes.right() + legend.width() + 2.0 * margin).max(720.0);
+        let room = width - 2.0 * margin;
+
+        let mut text = Vec::new();
+        let mut line = |words: &str, font: Font, y: f32, color| {
+            let words = font.shorten(words, room);
+            text.push(Label::new(&words, font, [margin, y], Align::Start).colored(color));
+        };
+        let title = Font::bold(22.0 * unit);
+        let squeeze = (room / title.width(&self.title) * 0.99).clamp(0.75, 1.0);
+        line(&self.title, Font::bold(title.size * squeeze), 30.0 * unit, color::INK);
+        line(&self.subtitle, Font::regular(16.0 * unit), 60.0 * unit, FAINT_INK);
+
+        let top = 86.0 * unit + axes.top();
+        let legend_bottom = self.layout.caption as f32 + legend.height();
+        let mut bottom = top + (plot_height + axes.bottom()).max(legend_bottom);
+        let small = Font::regular(14.0 * unit);
+        for words in small.wrap(&self.note, room, 8) {
+            bottom += small.line_height();
+            line(&words, small, bottom - 0.3 * small.size, FAINT_INK);
+        }
+        Page {
+            size: [width, bottom + 0.8 * margin].map(|side| side.ceil() as i64),
+            origin: [left, top].map(|position| position.round() as i64),
+            margin,
+            axes,
+            legend,
+            text,
+        }
+    }
+
+    fn draw_tiles(&self, canvas: &mut Canvas, origin: [i64; 2]) {
+        let palette = self.scale.palette(self.colormap);
+        let numerals = self.scale.numerals(&self.tiles, &self.layout);
+        for (rect, &tile) in self.layout.rects(origin).zip(&self.tiles) {
+            match tile {
+                Tile::Empty => canvas.fill(rect, color::EMPTY),
+                Tile::Blocked if self.layout.bare => canvas.fill(rect, color::BLOCKED),
+                Tile::Blocked => marks::blocked(canvas, rect),
+                Tile::Value(value) => {
+                    let color = palette[self.scale.level(value)];
+                    canvas.fill(rect, color);
+                    if let Some(font) = numerals {
+                        let label =
+                            Label::new(&value.to_string(), font, rect.center(), Align::Middle);
+                        canvas.text(&label.colored(color::ink_on(color)));
+                    }
+                }
+            }
+        }
+    }
+
+    fn draw_marks(&self, canvas: &mut Canvas, origin: [i64; 2]) {
+        let rect = |tile| self.layout.rect(origin, tile);
+        for &tile in &self.enemies {
+            marks::enemy(canvas, rect(tile));
+        }
+        marks::walls(canvas, &self.layout, origin, &self.walls);
+        let style = marks::Start::for_tiles(&self.layout, self.marked.len());
+        for &tile in &self.marked {
+            style.draw(canvas, rect(tile), self.layout.unit);
+        }
+        for &(tile, letter) in &self.letters {
+            marks::letter(canvas, rect(tile), letter);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! A piece's single move, drawn by its offsets as if nothing stood in its way.
+
+use itertools::Itertools;
+
+use super::ImageOptions;
+use super::heatmap::{Axis, Heatmap, Layout, Scale, Tile};
+use super::scene::subject;
+use super::words::{coordinate, counted, grouped};
+use crate::piece::{Landing, Step};
+use crate::{Board, Piece, Result};
+
+const MOST_RADIUS: i64 = 400;
+/// Further axes are left at offset 0 rather than pass this many tiles.
+const MOST_TILES: i64 = 80_000;
+
+pub(crate) fn single_move(board: &Board, piece: &Piece, options: &ImageOptions) -> Result<Heatmap> {
+    let steps = piece.steps(board.shape(), board.wrapped())?;
+    let (axes, hidden) = window(board, &steps);
+    let layout = Layout::new(axes, None, options.bare)?;
+    let tile_of = |offset: &[i64]| {
+        let mut axes = layout.axes.iter().rev();
+        let tile = axes.try_fold(0, |tile, axis| {
+            let at = offset[axis.number];
+            axis.cells.contains(&at).then(|| tile * axis.length() + at - axis.cells.start)
+        });
+        tile.filter(|_| hidden.iter().all(|&axis| offset[axis] == 0)).map(|tile| tile as usize)
+    };
+
+    let mut landings = vec![None; layout.tiles()];
+    let (mut unseen, mut cropped) = (0, false);
+    for step in &steps {
+        let range =
+            step.range.min(Step::longest(&step.offset, board.shape(), board.wrapped())).max(1);
+        let tiles =
+            (1..=range).map_while(|times| tile_of(&repeated(board, step, times))).collect_vec();
+        unseen += u64::from(tiles.is_empty());
+        cropped |= (1..range).contains(&(tiles.len() as u64));
+        for tile in tiles {
+            let differs = landings[tile].is_some_and(|landing| landing != step.landing);
+            landings[tile] = Some(if differs { Landing::Any } else { step.landing });
+        }
+    }
+
+    let kinds = landings.iter().flatten().copied().sorted().dedup().collect_vec();
+    let name = |landing: &Landing| match landing {
+        Landing::Any if kinds.len() == 1 => "one move away",
+        Landing::Any => "move or capture",
+        Landing::Quiet => "move only",
+        Landing::Capture => "capture only",
+    };
+    let tiles = landings.iter().map(|&landing| {
+        let kind = kinds.iter().position(|&kind| Some(kind) == landing);
+        kind.map_or(Tile::Empty, |kind| Tile::Value(kind as f32))
+    });
+    let marked = tile_of(&vec![0; board.shape().axes()]).into_iter().collect();
+    let scale = Scale::Kinds(kinds.iter().map(name).map(str::to_owned).collect());
+    let title = format!("{}: its move", subject(board, piece));
+    let notes = [
+        Some("Coordinates are offsets from the piece.".into()),
+        piece.imitated().map(|_| "These are the moves of all that it imitates.".into()),
+        cropped.then(|| "Rides go on past the edge of the picture.".into()),
+        (!hidden.is_empty()).then(|| {
+            format!(
+                "Only moves that keep {} are drawn.",
+                hidden.iter().map(|&axis| coordinate(axis)).join(", ")
+            )
+        }),
+        (unseen > 0).then(|| {
+            format!(
+                "{} of its {} directions lie outside the picture.",
+                grouped(unseen),
+                grouped(steps.len() as u64)
+            )
+        }),
+    ];
+    Ok(Heatmap {
+        subtitle: census(&steps),
+        note: notes.into_iter().flatten().join(" "),
+        colormap: options.colormap,
+        empty_label: "no move".into(),
+        marked,
+        marked_label: "the piece".into(),
+        ..Heatmap::new(layout, title, scale, tiles.collect())
+    })
+}
+
+/// The offsets to show on each axis, and the axes for which there is no room.
+fn window(board: &Board, steps: &[Step]) -> (Vec<Axis>, Vec<usize>) {
+    let mut axes = Axis::all_of(board.shape());
+    let ride_radius = match axes.len() {
+        0..=2 => 7,
+        3..=4 => 3,
+        _ => 2,
+    };
+    let radius_of = |step: &Step| {
+        let length = step.offset.iter().map(|d| d.abs()).max().unwrap_or(0).min(MOST_RADIUS);
+        (length * step.range.min(7) as i64).min(ride_radius.max(2 * length))
+    };
+    let radius = steps.iter().map(radius_of).max().unwrap_or(0).clamp(1, MOST_RADIUS);
+    for axis in &mut axes {
+        let side = axis.length();
+        let (below, above) = if board.wrapped()[axis.number] {
+            ((side - 1) / 2, side / 2)
+        } else {
+            (side - 1, side - 1)
+        };
+        axis.cells = -below.min(radius)..above.min(radius) + 1;
+        axis.chess = false;
+    }
+    let fits = |&count: &usize| {
+        axes[..count].iter().map(Axis::length).product::<i64>() <= MOST_TILES
+            && Layout::is_readable(&axes[..count])
+    };
+    let count = (3..=axes.len()).take_while(fits).last().unwrap_or(axes.len().min(2));
+    let hidden = axes.split_off(count).iter().map(|axis| axis.number).collect();
+    (axes, hidden)
+}
+
+/// The offset after `times` steps: the shorter way round, on a wrapped axis.
+fn repeated(board: &Board, step: &Step, times: u64) -> Vec<i64> {
+    let axes = itertools::izip!(&step.offset, board.shape().sides(), board.wrapped());
+    axes.map(|(&d, &side, &wraps)| {
+        let (at, side) = (i128::from(d) * i128::from(times), i128::from(side));
+        let below = (side - 1) / 2;
+        (if wraps { (at + below).rem_euclid(side) - below } else { at }) as i64
+    })
+    .collect()
+}
+
+/// `8 leaps and 4 ride directions`.
+fn census(steps: &[Step]) -> String {
+    let directions = steps.iter().chunk_by(|step| &step.offset);
+    let rides =
+        directions.into_iter().map(|(_, mut steps)| steps.any(|step| step.range > 1)).collect_vec();
+    let count = |wanted| rides.iter().filter(|&&rides| rides == wanted).count() as u64;
+    let parts = [(count(false), "leap"), (count(true), "ride direction")];
+    match parts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|&(count, noun)| counted(count, noun))
+        .join(" and ")
+    {
+        text if text.is_empty() => "No move fits this board".into(),
+        text => text,
+    }
+}

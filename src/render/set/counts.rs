@@ -1,0 +1,84 @@
+//! Every row as CSV, written as it comes, and a chart of a sample of them.
+
+use std::fs::File;
+use std::sync::Arc;
+
+use super::sample::Sample;
+use super::{CHART_PNG, CHART_SVG, COUNTS};
+use crate::output::{Draft, PendingFolder};
+use crate::render::words::counted;
+use crate::render::{Chart, ChartAxis, Scene, Series};
+use crate::{Mode, Result, Row};
+
+/// About one for each pixel of the chart's width.
+const CHART_POINTS: usize = 1_000;
+
+pub(super) struct Counts {
+    folder: Arc<PendingFolder>,
+    csv: csv::Writer<File>,
+    draft: Draft,
+    points: Sample<()>,
+}
+
+impl Counts {
+    pub fn new(folder: Arc<PendingFolder>) -> Result<Self> {
+        let (file, draft) = folder.draft()?;
+        Ok(Self {
+            folder,
+            csv: csv::Writer::from_writer(file),
+            draft,
+            points: Sample::new(CHART_POINTS, None),
+        })
+    }
+
+    pub fn add(&mut self, row: Row) -> Result<()> {
+        if self.points.admits(row.number) {
+            self.points.keep(row, ());
+        }
+        self.csv.serialize(row).map_err(|cause| self.folder.error(cause.into()))
+    }
+
+    pub fn finish(mut self, scene: &Scene, last: Row) -> Result<()> {
+        if !last.number.is_multiple_of(self.points.step) {
+            self.points.keep(last, ());
+        }
+        let chart = self.chart(scene);
+        self.folder.add(CHART_PNG, chart.png())?;
+        self.folder.add(CHART_SVG, chart.svg())?;
+        self.csv.flush().map_err(|cause| self.folder.error(cause))?;
+        drop(self.csv);
+        self.folder.name(self.draft, COUNTS)
+    }
+
+    fn chart(&self, scene: &Scene) -> Chart {
+        let rows = self.points.kept.iter().map(|(row, ())| row);
+        // A few cells of a vast board are better told by their number.
+        let by_share = rows.clone().any(|row| row.percent >= 1.0);
+        let point = |row: &Row| {
+            [row.number.into(), if by_share { row.percent } else { row.reached as f64 }]
+        };
+        let mut subtitle = format!(
+            "{} The board has {}.",
+            scene.start_note(),
+            counted(scene.open_cells(), "open cell")
+        );
+        if self.points.step > 1 {
+            subtitle += &format!(" One move in {} is plotted.", self.points.step);
+        }
+        let name = match scene.reach.mode {
+            Mode::Exact => "exactly k moves",
+            Mode::Within => "within k moves",
+        };
+        Chart {
+            title: format!("{}: reach", scene.subject()),
+            subtitle,
+            x: ChartAxis::whole("moves, k"),
+            y: if by_share {
+                ChartAxis::percent("share of the open cells")
+            } else {
+                ChartAxis::whole("cells")
+            },
+            series: vec![Series { name: name.into(), points: rows.map(point).collect() }],
+        }
+    }
+}

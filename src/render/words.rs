@@ -1,0 +1,110 @@
+//! Numbers and names as a figure prints them.
+
+use itertools::Itertools;
+
+use crate::Shape;
+use crate::grid::text::Thousands;
+
+/// `1,073,741,824`.
+pub(crate) fn grouped(number: u64) -> String {
+    Thousands(number).to_string()
+}
+
+/// `1 move`, `2 moves`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// Three figures, or more where rounding would turn nearly all into all.
+pub(crate) fn percent(value: f64) -> String {
+    if value > 0.0 && value < 1e-3 {
+        let (mantissa, exponent) = scientific(value);
+        return format!("{mantissa}×{}%", power_of_ten(exponent));
+    }
+    let mut decimals = if value > 0.0 { (2 - value.log10().floor() as i32).max(0) } else { 0 };
+    while value < 100.0 && trimmed(value, decimals) == "100" {
+        decimals += 1;
+    }
+    format!("{}%", trimmed(value, decimals))
+}
+
+fn scientific(value: f64) -> (String, i32) {
+    let text = format!("{value:.1e}");
+    let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
+    (mantissa.trim_end_matches(".0").to_owned(), exponent.parse().unwrap_or_default())
+}
+
+/// Rounded to `decimals` places, less any zeros at the end.
+pub(crate) fn trimmed(value: f64, decimals: i32) -> String {
+    let text = format!("{value:.*}", decimals.max(0) as usize);
+    if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    } else {
+        text
+    }
+}
+
+/// `10⁻⁶`.
+pub(super) fn power_of_ten(exponent: i32) -> String {
+    format!("10{}", raised(&exponent.to_string()))
+}
+
+/// `8⁴×3`.
+pub(crate) fn shape(shape: &Shape) -> String {
+    let text = shape.to_string();
+    let mut factors = text.split('x').map(|factor| match factor.split_once('^') {
+        Some((side, times)) => format!("{side}{}", raised(times)),
+        None => factor.to_owned(),
+    });
+    factors.join("×")
+}
+
+/// `x₃`, the coordinate on axis 3.
+pub(super) fn coordinate(axis: usize) -> String {
+    format!("x{}", restyled(&axis.to_string(), "₀₁₂₃₄₅₆₇₈₉₋"))
+}
+
+/// The name, with its middle left out if it would crowd a title.
+pub(crate) fn brief(name: &str) -> String {
+    const KEPT: usize = 16;
+    let characters = name.chars().collect_vec();
+    match characters.len() {
+        length if length > 2 * KEPT => {
+            let (head, tail) = (&characters[..KEPT], &characters[length - KEPT / 2..]);
+            head.iter().chain(&['…']).chain(tail).collect()
+        }
+        _ => name.to_owned(),
+    }
+}
+
+fn raised(number: &str) -> String {
+    restyled(number, "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+}
+
+/// `symbols` stand for the ten digits and the minus sign.
+fn restyled(number: &str, symbols: &str) -> String {
+    let position = |character: char| character.to_digit(10).unwrap_or(10) as usize;
+    number.chars().filter_map(|character| symbols.chars().nth(position(character))).collect()
+}
+
+/// The least of 1, 2, 5, 10, 20, … times a power of ten that is at least `least`.
+pub(super) fn round_step(least: f64) -> f64 {
+    let power = 10_f64.powi(least.log10().floor() as i32);
+    [1.0, 2.0, 5.0]
+        .map(|digit| digit * power)
+        .into_iter()
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * power)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_percentage_never_rounds_to_none_or_all() {
+        let values = [0.0, 100.0 / (1_u64 << 30) as f64, 0.244, 12.5, 50.0, 99.9996, 100.0];
+        let expected = ["0%", "9.3×10⁻⁸%", "0.244%", "12.5%", "50%", "99.9996%", "100%"];
+        assert_eq!(values.map(percent), expected);
+    }
+}

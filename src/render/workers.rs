@@ -1,0 +1,59 @@
+//! Drawing and encoding beside the computation. Only so many pictures exist at once.
+
+use std::collections::VecDeque;
+use std::thread::{self, JoinHandle};
+
+use crate::{Engine, Error, Result};
+
+/// The pictures under way may take this much memory together, or one picture's if that is more.
+const BUDGET_BYTES: u64 = 96 << 20;
+
+pub(crate) struct Workers {
+    running: VecDeque<JoinHandle<Result<()>>>,
+    most: usize,
+}
+
+impl Workers {
+    /// For pictures that each take `bytes_each` to draw and encode.
+    pub fn new(engine: &Engine, bytes_each: u64) -> Result<Self> {
+        let most = engine.thread_count()?.min((BUDGET_BYTES / bytes_each.max(1)) as usize).max(1);
+        Ok(Self { running: VecDeque::new(), most })
+    }
+
+    /// How many jobs run side by side.
+    pub(super) fn count(&self) -> usize {
+        self.most
+    }
+
+    /// Starts the job, first waiting for the oldest if all are busy. Fails if that one did.
+    pub fn spawn(&mut self, job: impl FnOnce() -> Result<()> + Send + 'static) -> Result<()> {
+        self.wait_until(self.most - 1)?;
+        let started = thread::Builder::new().spawn(job);
+        self.running.push_back(
+            started.map_err(|cause| Error::Limit(format!("cannot start a thread: {cause}")))?,
+        );
+        Ok(())
+    }
+
+    pub fn wait(&mut self) -> Result<()> {
+        self.wait_until(0)
+    }
+
+    fn wait_until(&mut self, left: usize) -> Result<()> {
+        while self.running.len() > left
+            && let Some(job) = self.running.pop_front()
+        {
+            job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Workers {
+    /// No job may outlive the folder that it writes to.
+    fn drop(&mut self) {
+        for job in self.running.drain(..) {
+            let _ = job.join();
+        }
+    }
+}
