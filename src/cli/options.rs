@@ -75,6 +75,15 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
+/// Splits at the commas that are not inside a bracketed atom.
+pub fn split_pieces(list: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    list.split(move |c| {
+        depth += i32::from(matches!(c, '(' | '[')) - i32::from(matches!(c, ')' | ']'));
+        c == ',' && depth == 0
+    })
+}
+
 /// `8GiB`, `1.5 GB` or a number of bytes. A bare `G` is binary, as for Docker and `ulimit`.
 fn parse_size(typed: &str) -> Result<u64, String> {
     let typed = typed.trim().to_lowercase();

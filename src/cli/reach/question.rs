@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hyperreach::formats::{fen_position, npy, open_board};
 use hyperreach::{Board, Cell, Color, Error, Mode, Piece, Reach, Result, Shape};
 
-use crate::cli::options::one_of;
+use crate::cli::options::{one_of, split_pieces};
 
 #[derive(clap::Args)]
 pub struct QuestionArgs {
@@ -233,15 +233,6 @@ impl Asked<'_> {
 
 fn input(message: impl Into<String>) -> Error {
     Error::Input(message.into())
-}
-
-/// Splits at the commas that are not inside a bracketed atom.
-fn split_pieces(list: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
-    list.split(move |c| {
-        depth += i32::from(matches!(c, '(' | '[')) - i32::from(matches!(c, ')' | ']'));
-        c == ',' && depth == 0
-    })
 }
 
 fn parse_axis(typed: &str) -> Result<usize, &'static str> {
