@@ -26,9 +26,9 @@ impl Endgame {
     /// and whatever stops the engine.
     pub fn solve(&self, engine: &Engine) -> Result<Table> {
         // Few mates are longer than this. If one is, the counter grows.
-        let expected_rounds = 3 * self.sides().iter().sum::<u64>();
+        let expected_rounds = 5 * self.sides().iter().sum::<u64>();
         let rules = (0..self.pieces().end).map(|man| self.rule(man, Landing::Quiet));
-        let work = Work(rules.map(|rule| Work::of(&rule, expected_rounds / 2).0).sum());
+        let work = Work(rules.map(|rule| Work::of(&rule, expected_rounds / 4).0).sum());
         let (mut opened, (planes, mut counter)) = engine.open(&self.space, work, |backend| {
             let planes = Planes::name(backend, self)?;
             Ok((planes, Counter::allocate(backend, &self.space, expected_rounds)?))

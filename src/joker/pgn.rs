@@ -53,6 +53,7 @@ impl<'a> Reader<'a> {
             match next {
                 // Tags after moves open the next game, though this one lacks its result.
                 '[' if !record.moves.is_empty() => break,
+                '[' if self.rest.starts_with("[Event ") && record.tag("Event").is_some() => break,
                 '[' => record.tags.push(self.tag()?),
                 '(' => self.skip_variation()?,
                 ')' | ']' | '}' => {

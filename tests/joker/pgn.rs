@@ -94,6 +94,13 @@ fn games_after_an_illegal_one_are_still_read() {
 }
 
 #[test]
+fn a_game_of_tags_alone_lends_none_to_the_next() {
+    let all = replays(format!("[Event \"Unplayed\"]\n[FEN \"k8/9/K8 w\"]\n\n{SHORT_MATE}"));
+    let lengths: Vec<_> = all.into_iter().map(|each| each.unwrap().game.plies().len()).collect();
+    assert_eq!(lengths, [0, 8]);
+}
+
+#[test]
 fn wrong_marks_are_warnings() {
     for (moves, warning) in [
         ("1. e4+ *", "ply 1: 1. e4+ is marked as check"),
