@@ -3,14 +3,16 @@
 mod report;
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use hyperreach::endgame::{Endgame, Man, Material, Position};
+use hyperreach::endgame::{Endgame, Man, Material, Pictures, Position};
 use hyperreach::formats::open_board;
 use hyperreach::{Board, Result};
 
 use super::failure::{Outcome, tell};
 use super::joker::CheckArgs;
 use super::options::{EngineArgs, Format};
+use super::progress::Progress;
 use report::Report;
 
 const EXAMPLES: &str = "\
@@ -41,18 +43,31 @@ pub struct Args {
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Draw the distance to mate into this folder, as each man stands on each square
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let (endgame, position) = args.problem()?;
-    let table = endgame.solve(&args.engine.engine())?;
+    let pictures =
+        args.out.as_ref().map(|folder| Pictures::create(folder, &endgame)).transpose()?;
+    let table = {
+        let _spinner = Progress::new("solving", None);
+        endgame.solve(&args.engine.engine())?
+    };
     if let Some(note) = table.note() {
         tell("note", note);
     }
     Report::new(&endgame, args.check.reading, &table, position.as_ref())?
         .print(out, args.format)?;
+    if let Some((pictures, folder)) = pictures.zip(args.out) {
+        let names = pictures.draw(&table, position.as_ref())?;
+        out.flush()?;
+        tell("wrote", format_args!("{} in {}", names.join(", "), folder.display()));
+    }
     Ok(())
 }
 

@@ -18,6 +18,8 @@ mod lengths;
 mod line;
 mod material;
 mod moves;
+#[cfg(feature = "pictures")]
+mod picture;
 mod planes;
 mod position;
 mod solve;
@@ -26,6 +28,8 @@ mod table;
 
 pub use line::Ply;
 pub use material::{Man, Material};
+#[cfg(feature = "pictures")]
+pub use picture::Pictures;
 pub use position::Position;
 pub use space::Endgame;
 pub use table::{Summary, Table, Verdict};

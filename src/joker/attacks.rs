@@ -2,7 +2,7 @@
 
 use super::man::{Kind, Slot, opponent};
 use super::position::{Position, Reading};
-use super::square::{DIAGONAL, KNIGHT, STRAIGHT, Square, forward};
+use super::square::{KNIGHT, LINES, STRAIGHT_LINES, Square, forward};
 use crate::Color;
 
 /// A set of joker values. Having no value takes the bit of [`Kind::Joker`].
@@ -32,10 +32,10 @@ impl Values {
 
 /// The eight lines out of a square, each with the kinds that ride along it.
 fn lines() -> impl Iterator<Item = (i16, Values)> {
-    let riders = |kind| Values::default().with(kind, true).with(Kind::Queen, true);
-    let straight = STRAIGHT.map(|step| (step, riders(Kind::Rook)));
-    let diagonal = DIAGONAL.map(|step| (step, riders(Kind::Bishop)));
-    straight.into_iter().chain(diagonal)
+    (0..LINES.len()).map(|line| {
+        let rider = if line < STRAIGHT_LINES { Kind::Rook } else { Kind::Bishop };
+        (LINES[line], Values::default().with(rider, true).with(Kind::Queen, true))
+    })
 }
 
 fn first_stop(from: Square, step: i16, board: impl Fn(Square) -> Slot) -> Square {
@@ -62,7 +62,8 @@ fn visit_attacks(
         visit(from, kinds.met_by(board(from), by));
     });
     let knights = Values::default().with(Kind::Knight, true);
-    for from in KNIGHT.map(|step| target.step(step)) {
+    for step in KNIGHT {
+        let from = target.step(step);
         visit(from, knights.met_by(board(from), by));
     }
 }
@@ -86,8 +87,8 @@ pub(super) fn attacker(
 /// The checks and pins on the mover's king under every value at once. Most moves touch neither,
 /// and so are known to be legal without a look at the board.
 pub(super) struct Danger {
-    checks: Values,
-    pins: [(Square, Values); 8],
+    checked: bool,
+    pinned: [Square; 8],
     pin_count: usize,
 }
 
@@ -96,25 +97,22 @@ impl Danger {
         let (us, them) = (position.turn, opponent(position.turn));
         let king = position.king(us);
         let board = |square| position.at(square);
-        let mut danger =
-            Self { checks: Values::default(), pins: [(king, Values::default()); 8], pin_count: 0 };
-        visit_attacks(king, them, board, |_, values| danger.checks.0 |= values.0);
+        let mut danger = Self { checked: false, pinned: [king; 8], pin_count: 0 };
+        visit_attacks(king, them, board, |_, values| danger.checked |= values.0 != 0);
         lines().for_each(|(step, riders)| {
             let shield = first_stop(king, step, board);
             if board(shield).holds(us) {
                 let values = riders.met_by(board(first_stop(shield, step, board)), them);
-                danger.pins[danger.pin_count] = (shield, values);
+                danger.pinned[danger.pin_count] = shield;
                 danger.pin_count += usize::from(values.0 != 0);
             }
         });
         danger
     }
 
-    /// Whether the king might be attacked once another man leaves `from` and hands over `value`.
-    pub fn touches(&self, from: Square, value: Option<Kind>) -> bool {
-        let pinned =
-            |&(shield, values): &(Square, Values)| shield == from && values.contains(value);
-        self.checks.contains(value) || self.pins[..self.pin_count].iter().any(pinned)
+    /// Whether the king might be attacked, under any value, once another man has left `from`.
+    pub fn touches(&self, from: Square) -> bool {
+        self.checked || self.pinned[..self.pin_count].contains(&from)
     }
 }
 

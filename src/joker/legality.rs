@@ -66,12 +66,17 @@ impl Position {
 
     pub(super) fn visit_moves(&self, mut visit: impl FnMut(Move)) {
         let danger = Danger::of(self);
-        self.visit_candidates(|candidate| {
-            let doubtful = candidate.man == Kind::King
-                || candidate.special == Special::EnPassant
-                || danger.touches(candidate.from, self.handed_over(candidate));
-            if !doubtful || self.objection(candidate).is_none() {
-                visit(candidate);
+        self.visit_men(|man, from| {
+            let ahead = from.step(forward(self.turn));
+            let en_passant = [-1, 1].iter().any(|&aside| self.passed == Some(ahead.step(aside)));
+            if man == Kind::King || en_passant || danger.touches(from) {
+                self.visit_man(man, from, &mut |candidate| {
+                    if self.objection(candidate).is_none() {
+                        visit(candidate);
+                    }
+                });
+            } else {
+                self.visit_man(man, from, &mut visit);
             }
         });
     }

@@ -23,6 +23,8 @@ mod moves;
 mod notation;
 mod perft;
 mod pgn;
+#[cfg(feature = "pictures")]
+mod picture;
 mod placement;
 mod position;
 mod replay;

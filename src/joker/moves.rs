@@ -5,7 +5,7 @@ use std::fmt;
 use super::castling::Wing;
 use super::man::{Kind, Slot, opponent};
 use super::position::Position;
-use super::square::{DIAGONAL, KNIGHT, STRAIGHT, Square, forward};
+use super::square::{KNIGHT, LINES, STRAIGHT_LINES, Square, forward};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Special {
@@ -57,44 +57,45 @@ impl fmt::Display for Move {
 }
 
 impl Position {
-    /// Visits the mover's moves, legal or not.
-    pub(super) fn visit_candidates(&self, mut visit: impl FnMut(Move)) {
-        self.squares().for_each(|from| match self.at(from) {
-            Slot::Man(color, man) if color == self.turn => self.visit_man(man, from, &mut visit),
-            _ => {}
-        });
-        for wing in Wing::BOTH {
-            if let Ok(castle) = self.castle(wing) {
-                visit(castle);
-            }
-        }
-    }
-
+    /// The mover's moves, legal or not.
     pub(super) fn candidates(&self) -> Vec<Move> {
         let mut moves = Vec::new();
-        self.visit_candidates(|candidate| moves.push(candidate));
+        self.visit_men(|man, from| self.visit_man(man, from, &mut |each| moves.push(each)));
         moves
+    }
+
+    pub(super) fn visit_men(&self, mut visit: impl FnMut(Kind, Square)) {
+        for rank in 0..self.ranks {
+            let first = Square::new(0, rank);
+            for (file, &slot) in (0..).zip(&self.slots[first.index()..][..self.files.into()]) {
+                match slot {
+                    Slot::Man(color, man) if color == self.turn => visit(man, first.step(file)),
+                    _ => {}
+                }
+            }
+        }
     }
 
     pub(super) fn promotions(&self) -> &'static [Kind] {
         &Kind::PROMOTIONS[..if self.orthodox { 4 } else { 5 }]
     }
 
-    fn visit_man(&self, man: Kind, from: Square, visit: &mut impl FnMut(Move)) {
+    /// Visits one man's moves, legal or not.
+    pub(super) fn visit_man(&self, man: Kind, from: Square, visit: &mut impl FnMut(Move)) {
         let gait = match man {
             Kind::Joker => self.value(self.turn),
             _ => Some(man),
         };
-        let (steps, rides): (&[&[i16]], bool) = match gait {
+        let (steps, rides): (&[i16], bool) = match gait {
             None | Some(Kind::Joker) => return,
             Some(Kind::Pawn) => return self.visit_pawn(man, from, visit),
-            Some(Kind::Knight) => (&[&KNIGHT], false),
-            Some(Kind::Bishop) => (&[&DIAGONAL], true),
-            Some(Kind::Rook) => (&[&STRAIGHT], true),
-            Some(Kind::Queen) => (&[&STRAIGHT, &DIAGONAL], true),
-            Some(Kind::King) => (&[&STRAIGHT, &DIAGONAL], false),
+            Some(Kind::Knight) => (&KNIGHT, false),
+            Some(Kind::Bishop) => (&LINES[STRAIGHT_LINES..], true),
+            Some(Kind::Rook) => (&LINES[..STRAIGHT_LINES], true),
+            Some(Kind::Queen) => (&LINES, true),
+            Some(Kind::King) => (&LINES, false),
         };
-        for &step in steps.iter().copied().flatten() {
+        for &step in steps {
             let mut to = from.step(step);
             while rides && self.at(to) == Slot::Empty {
                 visit(Move::plain(man, from, to));
@@ -104,23 +105,17 @@ impl Position {
                 visit(Move::plain(man, from, to));
             }
         }
+        if man == Kind::King {
+            Wing::BOTH.into_iter().flat_map(|wing| self.castle(wing)).for_each(visit);
+        }
     }
 
     /// A joker that imitates a pawn has no double step, no capture en passant and no promotion.
     fn visit_pawn(&self, man: Kind, from: Square, visit: &mut impl FnMut(Move)) {
         let real = man == Kind::Pawn;
         let up = forward(self.turn);
-        let mut advance = |to: Square, special| {
-            let plain = Move::plain(man, from, to);
-            if real && self.at(to.step(up)) == Slot::Edge {
-                for &kind in self.promotions() {
-                    let promotion = Some(kind);
-                    visit(Move { promotion, ..plain });
-                }
-            } else {
-                visit(Move { special, ..plain });
-            }
-        };
+        let mut advance =
+            |to, special| self.visit_advance(Move { special, ..Move::plain(man, from, to) }, visit);
         let ahead = from.step(up);
         if self.at(ahead) == Slot::Empty {
             advance(ahead, Special::None);
@@ -135,6 +130,17 @@ impl Position {
             } else if real && self.passed == Some(to) {
                 advance(to, Special::EnPassant);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn visit_advance(&self, advance: Move, visit: &mut impl FnMut(Move)) {
+        if advance.man == Kind::Pawn && self.at(advance.to.step(forward(self.turn))) == Slot::Edge {
+            for &kind in self.promotions() {
+                visit(Move { promotion: Some(kind), special: Special::None, ..advance });
+            }
+        } else {
+            visit(advance);
         }
     }
 }

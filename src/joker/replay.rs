@@ -165,7 +165,7 @@ impl Referee {
         Ok(())
     }
 
-    /// On nine files the two castlings are equally long, and Fairy-Max names them the other way round.
+    /// On nine files the two castlings are equally long, and some records swap their names.
     fn choose(&mut self, position: &Position, action: Action, place: &str) -> Result<Move, String> {
         match action {
             Action::Castle(wing) if self.wings_swapped => {

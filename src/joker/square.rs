@@ -11,8 +11,9 @@ const UP: i16 = MAX_SIDE as i16 + 2;
 /// The largest board, with two ranks of margin below and above.
 pub(super) const SLOTS: usize = (UP * (MAX_SIDE as i16 + 4)) as usize;
 
-pub(super) const STRAIGHT: [i16; 4] = [UP, 1, -1, -UP];
-pub(super) const DIAGONAL: [i16; 4] = [UP + 1, UP - 1, 1 - UP, -1 - UP];
+/// The straight steps, then the diagonal ones.
+pub(super) const LINES: [i16; 8] = [UP, 1, -1, -UP, UP + 1, UP - 1, 1 - UP, -1 - UP];
+pub(super) const STRAIGHT_LINES: usize = 4;
 pub(super) const KNIGHT: [i16; 8] =
     [2 * UP + 1, 2 * UP - 1, UP + 2, UP - 2, 2 - UP, -2 - UP, 1 - 2 * UP, -1 - 2 * UP];
 

@@ -105,6 +105,7 @@ fn bad_input_gets_one_line_and_status_2() {
     for (line, cause) in [
         ("joker perft --fen k8 --depth 1", "0 kings"),
         ("joker replay missing.pgn", "cannot read missing.pgn"),
+        ("joker moves --fen 8x8 --out pictures", "no joker"),
         ("endgame KPK", "names no endgame"),
         ("endgame --white R,R,R", "one or two"),
         ("endgame --fen 'kq2/4/K3 w'", "Black has only a king"),
@@ -122,4 +123,37 @@ fn bad_input_gets_one_line_and_status_2() {
     }
     assert_says(replay("{nothing}", "").err, "holds no game");
     assert_says(replay("PK\u{3}\u{4}\0\0", "").err, "not PGN text");
+}
+
+fn pictures_in(folder: &Path) -> Vec<String> {
+    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
+    names.retain(|name| name.ends_with(".png") && image::open(folder.join(name)).is_ok());
+    names.sort();
+    names
+}
+
+#[test]
+fn out_draws_each_joker_and_each_man() {
+    let folder = tempdir().unwrap();
+    run_in(folder.path(), "joker moves --fen 'k3j4/9/4K3R w' --out joker");
+    let wanted = ["black-joker-as-king.png", "black-joker-as-rook.png", "black-joker.png"];
+    assert_eq!(pictures_in(&folder.path().join("joker")), wanted);
+    for name in ["KRK", "KNK"] {
+        assert_eq!(
+            run_in(folder.path(), &format!("endgame {name} --board 5x4 --out mate")).status,
+            0
+        );
+        let wanted = ["black-king.png", "piece-1.png", "white-king.png"];
+        assert_eq!(pictures_in(&folder.path().join("mate")), wanted);
+    }
+}
+
+#[test]
+fn out_never_replaces_a_users_file() {
+    let folder = tempdir().unwrap();
+    let own = folder.path().join("black-king.png");
+    fs::write(&own, "mine").unwrap();
+    let ran = run_in(folder.path(), "endgame KRK --board 5x4 --out .");
+    assert_eq!((ran.status, &*ran.out, &*fs::read_to_string(own).unwrap()), (2, "", "mine"));
 }

@@ -1,6 +1,7 @@
 //! `hyperreach joker moves`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use hyperreach::Color;
 use hyperreach::joker::{Move, Position};
@@ -8,7 +9,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{PositionArgs, print_json};
-use crate::cli::failure::Outcome;
+use crate::cli::failure::{Outcome, tell};
 use crate::cli::options::Format;
 
 const EXAMPLES: &str = "\
@@ -24,6 +25,9 @@ pub struct Args {
     /// How to print the moves
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Draw the jokers' reach into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +50,10 @@ struct Row {
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let position = args.position.position()?;
+    if let Some(folder) = &args.out {
+        let names = position.draw_jokers(folder)?;
+        tell("wrote", format_args!("{} in {}", names.join(", "), folder.display()));
+    }
     let row =
         |each: Move, reason| Row { coordinates: each.to_string(), san: position.san(each), reason };
     let forbidden = position.forbidden_by_joker().into_iter();
