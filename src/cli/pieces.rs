@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::failure::Outcome;
 use super::options::one_of;
+use super::words::{counted, grouped};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -57,8 +58,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
         Some(named) => writeln!(out, "{piece}: {}", named.summary())?,
         None => writeln!(out, "{piece}")?,
     }
-    let plural = if directions.len() == 1 { "" } else { "s" };
-    writeln!(out, "{} direction{plural} in {axes}-D", directions.len())?;
+    writeln!(out, "{} in {axes}-D", counted(directions.len() as u64, "direction"))?;
     if args.offsets {
         for direction in &directions {
             writeln!(out, "{}  {}", direction.offset().iter().join(","), manner(direction))?;
@@ -71,7 +71,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
 
 fn list(own: &[Piece], axes: usize, out: &mut dyn Write) -> Outcome {
     let count = |piece: &Piece| match piece.directions(axes) {
-        Ok(directions) => directions.len().to_string(),
+        Ok(directions) => grouped(directions.len() as u64),
         Err(hyperreach::Error::Limit(_)) => "too many".into(),
         Err(_) => "2-D only".into(),
     };
@@ -111,7 +111,7 @@ fn summarise(directions: &[Direction], out: &mut dyn Write) -> Outcome {
         *kinds.entry((atom, manner(direction))).or_insert(0) += 1;
     }
     for ((atom, manner), count) in kinds {
-        writeln!(out, "{count:>8}  ({}) {manner}", atom.iter().join(","))?;
+        writeln!(out, "{:>8}  ({}) {manner}", grouped(count), atom.iter().join(","))?;
     }
     Ok(())
 }

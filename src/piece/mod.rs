@@ -165,13 +165,19 @@ impl Piece {
     }
 
     /// Whether a rule that names `other` means this piece. `N` is the knight however it is
-    /// written, but a board's own piece is only itself.
+    /// written, and every joker is the joker, but a board's own piece is only itself.
     pub(crate) fn is(&self, other: &Self) -> bool {
         if self.own_name || other.own_name {
             self.own_name == other.own_name && self.name == other.name
+        } else if self.is_joker() || other.is_joker() {
+            self.is_joker() && other.is_joker()
         } else {
             self.moves == other.moves
         }
+    }
+
+    fn is_joker(&self) -> bool {
+        self.imitated().is_some() || self.name == named::JOKER_ANY
     }
 
     /// The steps that fit the board, sorted, with none that another one covers. A joker has those

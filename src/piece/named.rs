@@ -112,10 +112,7 @@ pub(super) fn misspelt(typed: &str, other_names: &[&str]) -> Option<Error> {
     let names = ALL.iter().map(|entry| entry.name).chain(["joker"]);
     let hint = match text::closest(typed, other_names.iter().copied().chain(names)) {
         Some(name) => format!("did you mean `{name}`?"),
-        None if typed.len() <= 3
-            && betza::parse(&typed.to_uppercase()).is_ok()
-            && typed == typed.to_lowercase() =>
-        {
+        None if is_notation_in_small_letters(typed) => {
             format!("Betza atoms are capitals: did you mean `{}`?", typed.to_uppercase())
         }
         None if is_word(typed) => {
@@ -126,13 +123,19 @@ pub(super) fn misspelt(typed: &str, other_names: &[&str]) -> Option<Error> {
     Some(Error::Input(format!("unknown piece {}; {hint}", Quoted(typed))))
 }
 
+fn is_notation_in_small_letters(typed: &str) -> bool {
+    typed.len() <= 3 && typed == typed.to_lowercase() && betza::parse(&typed.to_uppercase()).is_ok()
+}
+
 /// Betza notation never ends in a small letter, and a word nearly always does.
 fn is_word(typed: &str) -> bool {
-    let small = |word: &str| word.chars().skip(1).all(char::is_lowercase);
-    typed.len() > 2
-        && typed.ends_with(char::is_lowercase)
-        && typed.starts_with(char::is_alphabetic)
-        && typed.split([' ', '-', '_']).all(small)
+    let is_plain = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().is_some_and(char::is_alphabetic)
+            && word.len() > 1
+            && letters.all(char::is_lowercase)
+    };
+    typed.len() > 2 && typed.split([' ', '-', '_']).all(is_plain)
 }
 
 pub(super) fn list_hyperking(list: &mut StepList) -> Result<()> {

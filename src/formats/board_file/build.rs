@@ -226,7 +226,10 @@ impl Builder {
 
     fn bound(&self, pieces: &[Text], except: bool, color: Option<&Text>) -> Result<Bound, Fault> {
         let piece = |name: &Text| -> Result<Piece, Fault> {
-            self.features.piece(name.get_ref()).at(name.span())
+            match text::same_name(name.get_ref(), "joker") {
+                true => Ok(Piece::joker_any()),
+                false => self.features.piece(name.get_ref()).at(name.span()),
+            }
         };
         Ok(Bound {
             pieces: pieces.iter().map(piece).try_collect()?,

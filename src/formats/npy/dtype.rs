@@ -1,4 +1,4 @@
-//! An array's entries to bits, and back.
+//! An array's entries as bits.
 
 use crate::error::{Error, Result};
 use crate::grid::text::Quoted;
@@ -63,17 +63,6 @@ impl Dtype {
             let (eights, _) = flags.as_chunks::<8>();
             *word = u64::from_le_bytes(std::array::from_fn(|i| gather(eights[i])));
         }
-    }
-}
-
-/// Writes each bit as a byte, 0 or 1.
-pub(super) fn unpack(words: &[u64], bytes: &mut [u8]) {
-    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-    let packed = words.iter().flat_map(|word| word.to_le_bytes());
-    for (eight, bits) in bytes.as_chunks_mut::<8>().0.iter_mut().zip(packed) {
-        // Byte i keeps bit i, and the sum carries that to the byte's top.
-        let kept = (u64::from(bits) * LOW_BITS) & 0x8040_2010_0804_0201;
-        *eight = ((kept + 0x7f * LOW_BITS) >> 7 & LOW_BITS).to_le_bytes();
     }
 }
 

@@ -18,16 +18,17 @@
 mod dtype;
 mod header;
 mod transpose;
+mod write;
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::grid::text::Thousands;
 use crate::grid::{CellSet, Shape};
-use crate::reach::Distances;
 use header::Header;
+pub use write::{write_cells, write_distances};
 
 /// The most entries that a mask's file can have.
 const MAX_MASK_ENTRIES: u64 = 1 << 32;
@@ -127,48 +128,4 @@ fn read_data(header: &Header, file: &mut File) -> Result<CellSet, Fault> {
     }
     header.check_data(total + file.read(&mut [0])? as u64)?;
     Ok(set)
-}
-
-/// Writes a set as an array of dtype `bool`.
-pub fn write_cells(cells: &CellSet, mut writer: impl Write) -> io::Result<()> {
-    header::write("|b1", cells.shape(), &mut writer)?;
-    let mut left = cells.shape().cells();
-    let mut bytes = vec![0; 64 * CHUNK_WORDS];
-    for words in cells.words().chunks(CHUNK_WORDS) {
-        dtype::unpack(words, &mut bytes);
-        let length = left.min(bytes.len() as u64);
-        writer.write_all(&bytes[..length as usize])?;
-        left -= length;
-    }
-    writer.flush()
-}
-
-/// Writes distances as an array of the smallest signed dtype that holds them, with -1 for the cells
-/// that were never reached.
-pub fn write_distances(distances: &Distances, writer: impl Write) -> io::Result<()> {
-    match distances.max() {
-        ..0x80 => write_signed::<1>("|i1", distances, writer),
-        0x80..0x8000 => write_signed::<2>("<i2", distances, writer),
-        _ => write_signed::<4>("<i4", distances, writer),
-    }
-}
-
-fn write_signed<const SIZE: usize>(
-    descr: &str,
-    distances: &Distances,
-    mut writer: impl Write,
-) -> io::Result<()> {
-    header::write(descr, distances.shape(), &mut writer)?;
-    let mut values = distances.iter().map(|distance| distance.unwrap_or(u32::MAX));
-    let mut bytes = Vec::new();
-    loop {
-        bytes.clear();
-        for value in values.by_ref().take(64 * CHUNK_WORDS) {
-            bytes.extend_from_slice(&value.to_le_bytes()[..SIZE]);
-        }
-        if bytes.is_empty() {
-            return writer.flush();
-        }
-        writer.write_all(&bytes)?;
-    }
 }

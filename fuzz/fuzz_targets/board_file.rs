@@ -1,0 +1,25 @@
+//! The bytes of a board file.
+#![no_main]
+
+mod common;
+
+use hyperreach::formats;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    match formats::read_board(common::saved(bytes)) {
+        Ok(board) => {
+            let own = board.own_pieces().first().cloned();
+            for piece in own.into_iter().chain(board.piece("pawn")) {
+                let _ = common::play(&board, piece, board.shape().corner());
+            }
+        }
+        Err(error) => {
+            let message = error.to_string();
+            let whole_file = ["not UTF-8", "an .npy array"].iter().any(|why| message.contains(why));
+            assert!(
+                error.is_bad_input() && (whole_file || message.contains(": line ")),
+                "{message}"
+            );
+        }
+    }
+});

@@ -1,0 +1,12 @@
+//! A square, and after a newline a FEN.
+#![no_main]
+
+#[expect(dead_code, reason = "a FEN is not read from a file")]
+mod common;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let (square, fen) = text.split_once('\n').unwrap_or(("a1", text));
+    if let Ok((board, piece, cell)) = hyperreach::formats::fen_position(fen, square, None) {
+        common::play(&board, piece, cell).unwrap();
+    }
+});
