@@ -5,6 +5,8 @@
 mod check;
 #[cfg(feature = "pictures")]
 mod export;
+#[cfg(feature = "pictures")]
+mod folder;
 mod ladder;
 mod machine;
 mod report;
@@ -15,6 +17,8 @@ mod timing;
 
 use std::time::Duration;
 
+#[cfg(feature = "pictures")]
+pub use folder::ReportFolder;
 pub use machine::Machine;
 pub use report::{Crossover, Measurement, Report};
 pub use session::Session;

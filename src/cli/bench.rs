@@ -1,9 +1,10 @@
 //! `hyperreach bench`: the CPU against the GPU, and both against a plain copy.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use hyperreach::bench::{Bench, Measurement, Report, Session};
+use hyperreach::bench::{Bench, Measurement, Report, ReportFolder, Session};
 use hyperreach::formats::open_board;
 use hyperreach::{BackendKind, Kernel, Result};
 
@@ -45,6 +46,9 @@ pub struct Args {
     /// How to print the figures
     #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
+    /// Write the figures and their charts to this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     machine: MachineArgs,
 }
@@ -70,13 +74,14 @@ impl Args {
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let bench = args.bench()?;
+    let folder = args.out.as_ref().map(ReportFolder::create).transpose()?;
     let mut session = bench.start()?;
     let measured = measure(&mut session);
     let report = session.report();
     if report.rows.is_empty() && measured.is_err() {
         return Ok(measured?);
     }
-    let written = measured;
+    let written = measured.and_then(|()| folder.map_or(Ok(()), |folder| folder.write(&report)));
     let printed = match args.format {
         Format::Table => print_tables(&report, out),
         Format::Json => report.write_json(out),

@@ -6,6 +6,7 @@ mod completions;
 mod devices;
 mod endgame;
 mod failure;
+mod images;
 mod interrupt;
 mod joker;
 mod options;

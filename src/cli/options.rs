@@ -33,6 +33,10 @@ impl EngineArgs {
     pub fn engine(&self) -> Engine {
         self.machine.engine().backend(self.backend)
     }
+
+    pub fn names_adapter(&self) -> bool {
+        self.machine.adapter.is_some()
+    }
 }
 
 /// [`EngineArgs`] less the choice of back end.

@@ -50,6 +50,18 @@ fn csv_has_a_header_and_a_line_for_each_row() {
 }
 
 #[test]
+fn the_folder_holds_the_figures_that_were_printed_and_their_charts() {
+    let folder = Folder::new();
+    let printed = folder.json(&format!("{QUICK} --board 8^4 --backend cpu --out figures"));
+    assert_eq!(
+        serde_json::from_slice::<Value>(&folder.read("figures/bench.json")).unwrap(),
+        printed
+    );
+    assert!(folder.read("figures/step.png").starts_with(b"\x89PNG"));
+    assert!(String::from_utf8(folder.read("figures/job.svg")).unwrap().contains("knight, cpu"));
+}
+
+#[test]
 fn a_bad_benchmark_is_refused_with_its_cause() {
     for (arguments, cause) in [
         ("--piece knigt", "did you mean"),

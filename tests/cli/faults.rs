@@ -38,6 +38,17 @@ fn ctrl_c_prints_the_moves_finished_and_leaves_files_as_they_were() {
 }
 
 #[test]
+fn ctrl_c_leaves_a_whole_set_of_the_pictures_so_far() {
+    let folder = Folder::new();
+    let arguments = "reach --board 8x8 --piece knight --moves 9999999 --frames 2 --out set";
+    interrupt(&folder, arguments, "50.0000").failed(130, "interrupted");
+    assert!(folder.read("set/distance.png").ends_with(b"IEND\xae\x42\x60\x82"));
+    assert!(
+        folder.path("set/index.html").is_file() && !folder.path("set/.hyperreach-pending").exists()
+    );
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly_and_loses_no_file() {
     let folder = Folder::new();
     let knight = "reach --board 8x8 --piece knight --moves 20000";
@@ -75,7 +86,7 @@ fn a_read_only_folder_is_refused_before_the_work() {
         Ran::of(folder.program("install").args([BINARY, "hyperreach"])).succeeded();
     }
     fs::set_permissions(folder.path("."), Permissions::from_mode(0o555)).unwrap();
-    let runs = [["--save", "cells.npy"], ["--save-distance", "far.npy"]].map(|output| {
+    let runs = [["--save", "cells.npy"], ["--out", "pictures"]].map(|output| {
         let mut command =
             folder.program(if is_root { folder.path("hyperreach") } else { BINARY.into() });
         if is_root {

@@ -52,3 +52,13 @@ fn a_place_that_cannot_take_the_file_is_refused_before_the_work() {
     folder.run("reach --board 1000^6 --piece rook --save cells.npy").refused("of disk space");
     assert_eq!(folder.names(), [""; 0]);
 }
+
+#[test]
+fn an_array_can_be_saved_in_the_new_folder_of_pictures() {
+    let folder = Folder::new();
+    folder.run(&format!("{WAZIR} --out set --save set/cells.npy --max-memory 1")).refused("memory");
+    assert_eq!(folder.names(), [""; 0]);
+    folder.run(&format!("{WAZIR} --out set --save set/cells.npy")).succeeded();
+    assert!(folder.read("set/cells.npy").ends_with(&[1, 0, 1, 0, 0]));
+    assert!(folder.read("set/distance.png").starts_with(b"\x89PNG"));
+}

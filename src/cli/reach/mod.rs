@@ -9,9 +9,12 @@ mod table;
 
 use std::io::Write;
 
-use hyperreach::{Run, Verification};
+use hyperreach::render::ImageSet;
+use hyperreach::{Error, Run, Verification};
 
-use super::failure::{Outcome, tell};
+use super::failure::{Failure, Outcome, tell};
+use super::images::{self, ImageArgs};
+use super::interrupt;
 use super::options::{EngineArgs, Format};
 use super::progress::Progress;
 use super::words::{counted, describe};
@@ -36,6 +39,8 @@ pub struct Args {
     #[command(flatten)]
     saves: SaveArgs,
     #[command(flatten)]
+    images: ImageArgs,
+    #[command(flatten)]
     engine: EngineArgs,
     /// Hold every move to the reference back end, by a sample where that would take over a minute
     #[arg(long, help_heading = "Engine")]
@@ -48,44 +53,71 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     if args.verify {
         reach = reach.verify();
     }
+    // The pictures' folder is made first, so that the arrays can be saved in it.
+    let (reach, mut images) = args.images.prepare(reach)?;
     let saves = args.saves.open(&asked.shape, &args.question.files())?;
-    let makes_files = !saves.is_empty();
+    let makes_files = images.is_some() || !saves.is_empty();
     let reach = if makes_files { saves.prepare(reach) } else { reach.counts_only() };
 
     let progress = Progress::new("starting", asked.last_move().map(u64::from));
     let mut run = reach.start()?;
-    progress.hidden(|| tell_notes(&run, args.format));
+    progress.hidden(|| tell_notes(&run, &args));
     let mut printer = Printer::new(args.format, &asked, &run, out, &progress, makes_files)?;
-    let mut work = || -> Outcome<_> {
-        for row in run.by_ref() {
-            let row = row?;
-            printer.row(&row)?;
-            progress.set(row.number.into(), || format!("move {}", row.number + 1));
-        }
-        printer.flush()?;
+    let route = make_moves(&mut run, &mut printer, images.as_mut(), &progress).and_then(|()| {
         progress.say("finishing");
-        Ok(run.route()?)
-    };
-    let route = work().and_then(|route| Ok(saves.write(&mut run).map(|()| route)?));
+        let route = run.route()?;
+        saves.write(&mut run)?;
+        Ok(route)
+    });
+    // After Ctrl-C the moves finished are still drawn.
+    let drawable = matches!(route, Ok(_) | Err(Failure::Job(Error::Cancelled)));
+    let drawn = images.filter(|_| drawable).map(|images| images.finish(&mut run)).transpose();
+    let interrupted = interrupt::cancel().is_cancelled();
 
     // The rows finished stand as a whole document, however the run ended.
     let printed = printer.finish(&Ending {
-        complete: route.is_ok(),
+        complete: route.is_ok() && drawn.is_ok() && !interrupted,
         route: route.as_ref().ok().and_then(Option::as_deref),
         verification: run.verification(),
     });
     drop(progress);
+    drawn?.iter().for_each(images::announce);
     route?;
+    if interrupted {
+        return Err(Error::Cancelled.into());
+    }
     if let Some(verification) = run.verification() {
         tell("verified", verified(verification));
     }
     printed
 }
 
-fn tell_notes(run: &Run, format: Format) {
-    // A table names the adapter in its heading.
-    if let Some(adapter) = run.adapter().filter(|_| format != Format::Table) {
-        tell("note", format_args!("running on {}", describe(adapter)));
+fn make_moves(
+    run: &mut Run,
+    printer: &mut Printer,
+    mut images: Option<&mut ImageSet>,
+    progress: &Progress,
+) -> Outcome {
+    while let Some(row) = run.next().transpose()? {
+        printer.row(&row)?;
+        if let Some(images) = &mut images {
+            images.record(run, &row)?;
+        }
+        progress.set(row.number.into(), || format!("{} made", counted(row.number.into(), "move")));
+    }
+    printer.flush()
+}
+
+fn tell_notes(run: &Run, args: &Args) {
+    match run.adapter() {
+        // A table names the adapter in its heading.
+        Some(adapter) if args.format != Format::Table => {
+            tell("note", format_args!("running on {}", describe(adapter)));
+        }
+        None if args.engine.names_adapter() => {
+            tell("note", "this job does not run on the GPU, so --adapter is unused; see --backend");
+        }
+        _ => {}
     }
     for note in run.board().note().into_iter().chain(run.note()) {
         tell("note", note);
