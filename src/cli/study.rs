@@ -1,10 +1,162 @@
-//! `hyperreach study`.
+//! `hyperreach study`: parse, check, run, print.
 
-use super::failure::Outcome;
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use hyperreach::formats::open_board;
+use hyperreach::study::{Findings, Start, Study, Verdict};
+use itertools::Itertools;
+
+use super::failure::{Outcome, tell};
+use super::options::{EngineArgs, Format, split_pieces};
+use super::progress::Progress;
+use super::words::grouped;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  hyperreach study --out study
+  hyperreach study --side 5-10 --dims 2,3 --piece knight,camel,zebra --format csv
+  hyperreach study --from 1,1,1,1,1 --dims 2-5
+  hyperreach study --board fibonacci-2,fibonacci-7 --from corner --out boards")]
+pub struct Args {
+    /// The sides of the boards, as a list like 6,8 or a range like 4-10
+    #[arg(long, value_name = "LIST", default_value = "8", value_delimiter = ',', value_parser = numbers)]
+    side: Vec<RangeInclusive<u16>>,
+    /// Their numbers of dimensions, likewise
+    #[arg(long, value_name = "LIST", default_value = "2-6", value_delimiter = ',', value_parser = numbers)]
+    dims: Vec<RangeInclusive<u16>>,
+    /// Compare the pieces on these shapes, built-in boards or board files instead
+    #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 1.., conflicts_with_all = ["side", "dims"])]
+    board: Vec<String>,
+    /// The pieces, by name or in Betza notation
+    #[arg(long, value_name = "LIST", default_value = "knight,bishop,rook,queen")]
+    piece: Vec<String>,
+    /// The starts: center, corner, or N for the cell N,N,…; numbers alone, like 3,3,0, are one cell
+    #[arg(long, value_name = "LIST", default_value = "center,corner")]
+    from: Vec<String>,
+    /// Write the report, the data and the figures to this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Leave the figures out of the folder
+    #[arg(long)]
+    no_images: bool,
+    /// What to print: the verdicts and values, everything, or every move of every run
+    #[arg(long, default_value = "table", ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
 
-pub fn run(_: Args, _: &mut dyn std::io::Write) -> Outcome {
-    Err(hyperreach::Error::Input("`study` is not built yet".into()).into())
+pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    let study = args.study()?;
+    let progress = Progress::new("starting", None);
+    let say = |doing: &str| progress.set(0, || doing.to_owned());
+    let findings = match &args.out {
+        Some(folder) => study.write(folder, say)?,
+        None => study.run(say)?,
+    };
+    drop(progress);
+
+    match args.format {
+        Format::Table => print_table(&findings, out)?,
+        Format::Csv => findings.write_csv(&mut *out)?,
+        Format::Json => {
+            serde_json::to_writer_pretty(&mut *out, &findings)?;
+            writeln!(out)?;
+        }
+    }
+    out.flush()?;
+    match &args.out {
+        Some(folder) => tell("wrote", folder.join("report.html").display()),
+        None if args.format == Format::Table => {
+            tell("note", "--out DIR writes the report, the figures and the data")
+        }
+        None => {}
+    }
+    Ok(())
+}
+
+impl Args {
+    fn study(&self) -> Outcome<Study> {
+        let study = if self.board.is_empty() {
+            let [sides, dims] =
+                [&self.side, &self.dims].map(|ranges| ranges.iter().cloned().flatten());
+            Study::cubes(&sides.map_into().collect_vec(), &dims.map_into().collect_vec())?
+        } else {
+            let boards: Vec<_> =
+                self.board.iter().unique().map(|board| open_board(board)).try_collect()?;
+            for board in &boards {
+                if let (Some(name), Some(note)) = (board.name(), board.note()) {
+                    tell("note", format_args!("{name}: {note}"));
+                }
+            }
+            Study::boards(boards)
+        };
+        let starts = self.from.iter().flat_map(|typed| match typed.parse() {
+            Ok(start) => vec![Ok(start)],
+            Err(_) => typed.split(',').map(str::parse).collect(),
+        });
+        Ok(study
+            .pieces(self.piece.iter().flat_map(|list| split_pieces(list)))
+            .starts(starts.collect::<Result<Vec<Start>, _>>()?)
+            .images(!self.no_images)
+            .engine(self.engine.engine()))
+    }
+}
+
+fn numbers(typed: &str) -> Result<RangeInclusive<u16>, String> {
+    let (first, last) =
+        typed.split_once("..").or_else(|| typed.split_once('-')).unwrap_or((typed, typed));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err(format!("write a number up to {}, or a rising range like 2-6", Study::MAX_SIDE)),
+    }
+}
+
+fn print_table(findings: &Findings, out: &mut dyn Write) -> Outcome {
+    let decimal = |number: Option<f64>| number.map_or("-".into(), |number| format!("{number:.2}"));
+    let head = ["board", "from", "piece", "first move", "mobility", "covers", "in moves", "value"];
+    let rows = findings.runs.iter().map(|run| {
+        [
+            run.board.clone(),
+            run.start.clone(),
+            run.piece.clone(),
+            grouped(run.steps[1].reached),
+            decimal(run.mean_mobility),
+            grouped(run.covered),
+            run.moves_to_cover.to_string(),
+            decimal(run.value),
+        ]
+    });
+    let rows = [head.map(String::from)].into_iter().chain(rows).collect_vec();
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths = (0..head.len()).map(width).collect_vec();
+    for row in &rows {
+        let mut cells =
+            row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| match column {
+                0..3 => format!("{cell:<width$}"),
+                _ => format!("{cell:>width$}"),
+            });
+        writeln!(out, "{}", cells.join("  "))?;
+    }
+
+    let tested =
+        findings.claims.iter().filter(|claim| claim.verdict != Verdict::NotTested).collect_vec();
+    if let (Some(first), false) = (findings.runs.first(), tested.is_empty()) {
+        writeln!(
+            out,
+            "\nThe article's claims, on side {} from {}:",
+            first.side.unwrap_or_default(),
+            first.start
+        )?;
+    }
+    for claim in tested {
+        writeln!(out, "{:>2}  {:<20}  {}", claim.number, claim.verdict, claim.claim)?;
+        if claim.verdict != Verdict::Holds {
+            writeln!(out, "{:26}{}", "", claim.evidence)?;
+        }
+    }
+    Ok(())
 }

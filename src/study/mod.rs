@@ -1,1 +1,211 @@
-//! The reach study.
+//! Pieces compared across dimensions, or across boards, with a report.
+//!
+//! By default this repeats an article that values the knight, bishop, rook and queen by their
+//! reach on boards of two to five dimensions, and tests each of its sixteen claims.
+//!
+//! ```
+//! use hyperreach::study::Study;
+//!
+//! let findings = Study::cubes(&[8], &[2, 3])?.pieces(["rook"]).run(|_| {})?;
+//! assert_eq!(findings.runs[0].mean_mobility, Some(14.0));
+//! # Ok::<(), hyperreach::Error>(())
+//! ```
+
+mod claims;
+mod figures;
+mod findings;
+mod markdown;
+mod measure;
+mod mobility;
+mod report;
+mod start;
+
+use std::path::Path;
+
+use itertools::{Itertools, iproduct};
+
+use crate::output::PendingFolder;
+use crate::render::page;
+use crate::{Board, Engine, Error, Result, Shape};
+pub use claims::{Claim, Verdict};
+pub use findings::{Findings, Measure, Step};
+use measure::Case;
+pub use start::Start;
+
+const REPORT_MD: &str = "report.md";
+const REPORT_HTML: &str = "report.html";
+const REACH_CSV: &str = "reach.csv";
+const PIECES_CSV: &str = "pieces.csv";
+const JSON: &str = "study.json";
+
+/// A sweep: every piece on every board from every start.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Study {
+    boards: Vec<Board>,
+    /// Whether the boards are a sweep of sides and dimensions.
+    cubes: bool,
+    pieces: Vec<String>,
+    starts: Vec<Start>,
+    images: bool,
+    engine: Engine,
+}
+
+impl Study {
+    /// The longest side of a cube.
+    pub const MAX_SIDE: u64 = 4096;
+    /// The most combinations of board, piece and start.
+    pub const MAX_RUNS: usize = 10_000;
+
+    /// On a cube of each side in each number of dimensions.
+    ///
+    /// # Errors
+    /// If one of those is no board, or is past a limit.
+    pub fn cubes(sides: &[u64], dims: &[usize]) -> Result<Self> {
+        let cube = |(&side, &dims): (&u64, &usize)| {
+            if side > Self::MAX_SIDE {
+                return Err(Error::Limit(format!(
+                    "a side of {side} is past the study's limit of {}",
+                    Self::MAX_SIDE
+                )));
+            }
+            Shape::new(vec![side; dims.min(Shape::MAX_AXES + 1)]).map(Board::new)
+        };
+        let boards = iproduct!(sides.iter().unique(), dims.iter().sorted().dedup()).map(cube);
+        Ok(Self { cubes: true, ..Self::boards(boards.collect::<Result<_>>()?) })
+    }
+
+    /// On these boards. The article's claims, which are about cubes, are not tested.
+    pub fn boards(boards: Vec<Board>) -> Self {
+        Self {
+            boards,
+            cubes: false,
+            pieces: claims::ORTHODOX.map(str::to_owned).into(),
+            starts: vec![Start::center(), Start::corner()],
+            images: true,
+            engine: Engine::default(),
+        }
+    }
+
+    /// Compares these pieces, given as to [`Board::piece`], and not knight, bishop, rook and queen.
+    pub fn pieces(self, pieces: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { pieces: pieces.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Starts from these cells, and not the centre and the corner. The figures show the first.
+    pub fn starts(self, starts: impl IntoIterator<Item = Start>) -> Self {
+        Self { starts: starts.into_iter().unique().collect(), ..self }
+    }
+
+    /// Sets whether [`write`](Self::write) draws the figures, as it does by default.
+    pub fn images(self, images: bool) -> Self {
+        Self { images, ..self }
+    }
+
+    /// Runs on this engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Computes the numbers and the verdicts. `progress` is told of each run as it begins.
+    ///
+    /// # Errors
+    /// Those of [`Reach::start`](crate::Reach::start), for any of the runs.
+    pub fn run(&self, mut progress: impl FnMut(&str)) -> Result<Findings> {
+        self.find(&self.cases()?, &mut progress)
+    }
+
+    /// As [`run`](Self::run), and writes the report, the data and the figures to `folder`. They
+    /// replace an earlier study there; no other file is touched.
+    ///
+    /// # Errors
+    /// Also if the folder cannot be written, or has somebody else's file in the way.
+    pub fn write(
+        &self,
+        folder: impl AsRef<Path>,
+        mut progress: impl FnMut(&str),
+    ) -> Result<Findings> {
+        let cases = self.cases()?;
+        let folder = std::sync::Arc::new(PendingFolder::create(folder.as_ref(), "study")?);
+        [REPORT_MD, REPORT_HTML, REACH_CSV, PIECES_CSV, JSON]
+            .iter()
+            .try_for_each(|name| folder.claim(name))?;
+        if self.images {
+            figures::reserve(self, &cases, &folder)?;
+        }
+
+        let findings = self.find(&cases, &mut progress)?;
+        let figures = self
+            .images
+            .then(|| figures::draw(self, &findings, &folder, &mut progress))
+            .transpose()?;
+        let (title, report) = report::write(self, &findings, figures.as_ref());
+        folder.add(REPORT_HTML, page::html(title, &markdown::to_html(&report)))?;
+        folder.add(REPORT_MD, report)?;
+        folder.add_with(REACH_CSV, |out| findings.write_csv(out))?;
+        folder.add_with(PIECES_CSV, |out| findings.write_summary_csv(out))?;
+        folder.add_with(JSON, |out| Ok(serde_json::to_writer_pretty(out, &findings)?))?;
+        folder.commit(&serde_json::json!({"command": self.command()}))?;
+        Ok(findings)
+    }
+
+    fn find(&self, cases: &[Case], progress: &mut dyn FnMut(&str)) -> Result<Findings> {
+        let runs = measure::all(cases, progress)?;
+        let claims = match runs.first() {
+            Some(first) if self.cubes => claims::test(&runs, first, &self.engine)?,
+            _ => Vec::new(),
+        };
+        Ok(Findings { claims, runs })
+    }
+
+    /// Every combination, checked before any is run.
+    fn cases(&self) -> Result<Vec<Case>> {
+        match self.boards.len().saturating_mul(self.pieces.len()).saturating_mul(self.starts.len())
+        {
+            0 => return Err(Error::Input("a study needs a board, a piece and a start".into())),
+            runs if runs > Self::MAX_RUNS => {
+                return Err(Error::Limit(format!(
+                    "the study has {runs} runs, and the limit is {}",
+                    Self::MAX_RUNS
+                )));
+            }
+            _ => {}
+        }
+        let mut cases: Vec<Case> = Vec::new();
+        for (number, board) in self.boards.iter().enumerate() {
+            let pieces =
+                self.pieces.iter().map(|piece| board.piece(piece)).collect::<Result<Vec<_>>>()?;
+            for (start, piece) in
+                iproduct!(&self.starts, pieces.iter().unique_by(|piece| piece.to_string()))
+            {
+                cases.push(Case::new(self, number, piece, start)?);
+            }
+        }
+        // Starting a job checks its memory.
+        cases
+            .iter()
+            .max_by_key(|case| case.reach.board.shape().cells())
+            .map(|case| case.reach.clone().start())
+            .transpose()?;
+        Ok(cases)
+    }
+
+    /// The command line that asks for this study, less its folder.
+    fn command(&self) -> String {
+        let quoted = |text: String| match text
+            .contains(|c: char| !c.is_ascii_alphanumeric() && !",-^._".contains(c))
+        {
+            true => format!("'{}'", text.replace('\'', r"'\''")),
+            false => text,
+        };
+        let shapes = || self.boards.iter().map(Board::shape);
+        let boards = if self.cubes {
+            let sides = shapes().map(|shape| shape.sides()[0]).unique().join(",");
+            format!("--side {sides} --dims {}", shapes().map(Shape::axes).unique().join(","))
+        } else {
+            format!("--board {}", quoted(self.boards.iter().map(measure::board_name).join(",")))
+        };
+        let starts = self.starts.iter().map(|start| format!("--from {start}")).join(" ");
+        format!("hyperreach study {boards} --piece {} {starts}", quoted(self.pieces.join(",")))
+    }
+}

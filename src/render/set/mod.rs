@@ -103,6 +103,9 @@ impl ImageSet {
             layout.memory().max(sections.as_ref().map_or(0, |sections| sections.layout.memory()));
         let workers = Workers::new(&reach.engine, picture_bytes)?;
 
+        let kept_bytes = layout.tiles() as u64 * TILE_BYTES;
+        reach.engine.check_memory(kept_bytes + workers.count() as u64 * picture_bytes)?;
+
         let folder = Arc::new(PendingFolder::create(folder.as_ref(), "image set")?);
         folder.claim_all(|name| {
             [INDEX, PIECE, DISTANCE, CHART_PNG, CHART_SVG, COUNTS].contains(&name)

@@ -1,0 +1,126 @@
+//! A study's numbers, and their form as CSV.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::Claim;
+use super::measure::Case;
+
+/// All that a study computed.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The article's claims, tested on the first side from the first start.
+    pub claims: Vec<Claim>,
+    /// One for each board, start and piece, the pieces fastest.
+    pub runs: Vec<Measure>,
+}
+
+/// One piece on one board from one start.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Measure {
+    /// The board's name, or its shape.
+    pub board: String,
+    /// Its side, if all are equal.
+    pub side: Option<u64>,
+    /// Its number of axes.
+    pub dims: usize,
+    /// The piece's name.
+    pub piece: String,
+    /// The start, as it was written.
+    pub start: String,
+    /// The cells that are not blocked for this piece.
+    pub cells: u64,
+    /// The mean number of moves over all those cells. None on a board of more than 4,096 cells
+    /// that has obstacles, special rules or a wrapped axis.
+    pub mean_mobility: Option<f64>,
+    /// The cells that the piece can ever reach, the start included.
+    pub covered: u64,
+    /// The moves that it needs for the farthest of them.
+    pub moves_to_cover: u32,
+    /// The sum of 1 / distance over the other cells that it reaches.
+    pub closeness: f64,
+    /// 5 √(mobility × closeness), over the same for a rook. None where either is unknown or the
+    /// rook cannot move.
+    pub value: Option<f64>,
+    /// Its reach, from move 0.
+    pub steps: Vec<Step>,
+    #[serde(skip)]
+    pub(super) case: Case,
+}
+
+/// The reach after one move.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// The number of moves made.
+    #[serde(rename = "move")]
+    pub number: u32,
+    /// The cells reached after exactly that many.
+    pub reached: u64,
+    /// Their share of the cells that are not blocked, from 0 to 100.
+    pub percent: f64,
+    /// The cells reached after at most that many.
+    pub within: u64,
+}
+
+const KEYS: [&str; 6] = ["board", "side", "dims", "piece", "start", "cells"];
+
+impl Findings {
+    /// Writes a line for each move of each run, under a header.
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let lines =
+            self.runs.iter().flat_map(|run| run.steps.iter().map(|step| (run.keys(), step)));
+        write_lines(out, &["move", "reached", "percent", "within"], lines)
+    }
+
+    pub(super) fn write_summary_csv(&self, out: impl Write) -> io::Result<()> {
+        let lines = self.runs.iter().map(|run| {
+            (
+                run.keys(),
+                run.mean_mobility,
+                run.covered,
+                run.moves_to_cover,
+                run.closeness,
+                run.value,
+            )
+        });
+        write_lines(
+            out,
+            &["mean_mobility", "covered", "moves_to_cover", "closeness", "value"],
+            lines,
+        )
+    }
+}
+
+impl Measure {
+    fn keys(&self) -> impl Serialize {
+        (as_text(&self.board), self.side, self.dims, as_text(&self.piece), &self.start, self.cells)
+    }
+}
+
+/// Keeps a spreadsheet from taking a name in a board file for a formula.
+fn as_text(name: &str) -> String {
+    let guard = if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+    format!("{guard}{name}")
+}
+
+fn write_lines(
+    out: impl Write,
+    columns: &[&str],
+    lines: impl Iterator<Item = impl Serialize>,
+) -> io::Result<()> {
+    // The cause is unwrapped, so that a closed pipe is still known for one.
+    let cause = |error: csv::Error| match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
+    };
+    let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    csv.write_record(KEYS.iter().chain(columns)).map_err(cause)?;
+    for line in lines {
+        csv.serialize(line).map_err(cause)?;
+    }
+    csv.flush()
+}

@@ -1,0 +1,157 @@
+//! Running a study's cases.
+
+use itertools::Itertools;
+
+use super::{Measure, Start, Step, Study, mobility};
+use crate::render::words;
+use crate::{Board, Error, Mode, Piece, Reach, Result, Row};
+
+/// The article speaks of moves up to the fifth.
+const FEWEST_MOVES: u32 = 6;
+pub(super) const ROOK_VALUE: f64 = 5.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Case {
+    /// `exact`, with no number of moves.
+    pub reach: Reach,
+    pub start: Start,
+    /// Which of the study's boards.
+    pub board: usize,
+    /// Cases of one family share their charts and their number of moves: the cubes of one side,
+    /// or else one board.
+    pub family: u64,
+}
+
+impl Case {
+    pub fn new(study: &Study, number: usize, piece: &Piece, start: &Start) -> Result<Self> {
+        let board = &study.boards[number];
+        let cell = start.on(board.shape());
+        board.shape().check(&cell)?;
+        if board.blocked_for(piece).contains(&cell) {
+            return Err(Error::Input(format!(
+                "the start {cell} is blocked for {piece} on {}",
+                board_name(board)
+            )));
+        }
+        board.rule(piece)?;
+        Ok(Self {
+            reach: Reach::new(board.clone(), piece.clone()).from(cell).engine(study.engine.clone()),
+            start: start.clone(),
+            board: number,
+            family: if study.cubes { board.shape().sides()[0] } else { number as u64 },
+        })
+    }
+
+    /// The board, as a figure or a table names it.
+    pub fn place(&self) -> String {
+        let board = &self.reach.board;
+        board.name().map_or_else(|| words::shape(board.shape()), str::to_owned)
+    }
+
+    fn label(&self) -> String {
+        format!("{} on {} from {}", self.reach.piece, board_name(&self.reach.board), self.start)
+    }
+}
+
+pub(super) fn board_name(board: &Board) -> String {
+    board.name().map_or_else(|| board.shape().to_string(), str::to_owned)
+}
+
+/// How a piece spreads from its start until it finds no new cell.
+struct Spread {
+    within: Vec<Row>,
+    mobility: Option<f64>,
+}
+
+impl Spread {
+    fn of(reach: &Reach) -> Result<Self> {
+        Ok(Self {
+            within: reach.clone().mode(Mode::Within).rows()?,
+            mobility: mobility::mean(reach)?,
+        })
+    }
+
+    /// The last row is the first that found nothing.
+    fn moves_to_cover(&self) -> u32 {
+        self.within.len() as u32 - 2
+    }
+
+    fn within(&self, number: u32) -> u64 {
+        self.within[number.min(self.moves_to_cover()) as usize].reached
+    }
+
+    fn closeness(&self) -> f64 {
+        let new = self.within.iter().tuple_windows();
+        new.map(|(before, row)| (row.reached - before.reached) as f64 / f64::from(row.number)).sum()
+    }
+
+    fn strength(&self) -> Option<f64> {
+        Some((self.mobility? * self.closeness()).sqrt())
+    }
+}
+
+pub(super) fn all(cases: &[Case], progress: &mut dyn FnMut(&str)) -> Result<Vec<Measure>> {
+    let mut runs = Vec::new();
+    for family in cases.chunk_by(|a, b| a.family == b.family) {
+        let spreads = family.iter().map(|case| {
+            progress(&case.label());
+            Spread::of(&case.reach)
+        });
+        let spreads = spreads.collect::<Result<Vec<_>>>()?;
+        let moves =
+            spreads.iter().map(|spread| spread.moves_to_cover() + 1).fold(FEWEST_MOVES, u32::max);
+        let both = family.iter().zip(&spreads).collect_vec();
+        for rivals in both.chunk_by(|(a, _), (b, _)| (a.board, &a.start) == (b.board, &b.start)) {
+            let rook = rook_strength(rivals)?;
+            for (case, spread) in rivals {
+                progress(&case.label());
+                runs.push(measure(case, spread, moves, rook)?);
+            }
+        }
+    }
+    Ok(runs)
+}
+
+/// The yardstick for pieces that share a board and a start; run if it is not among them.
+fn rook_strength(rivals: &[(&Case, &Spread)]) -> Result<Option<f64>> {
+    let rook: Piece = "rook".parse()?;
+    if let Some((_, spread)) = rivals.iter().find(|(case, _)| case.reach.piece.is(&rook)) {
+        return Ok(spread.strength());
+    }
+    let mut reach = rivals[0].0.reach.clone();
+    if reach.board.blocked_for(&rook).contains(&reach.starts[0]) {
+        return Ok(None);
+    }
+    reach.piece = rook;
+    Ok(Spread::of(&reach)?.strength())
+}
+
+fn measure(case: &Case, spread: &Spread, moves: u32, rook: Option<f64>) -> Result<Measure> {
+    let shape = case.reach.board.shape();
+    let run = case.reach.clone().moves(moves).counts_only().start()?;
+    let cells = run.open_cells();
+    let step = |Row { number, reached, percent }| Step {
+        number,
+        reached,
+        percent,
+        within: spread.within(number),
+    };
+    Ok(Measure {
+        board: board_name(&case.reach.board),
+        side: shape.sides().iter().all_equal_value().ok().copied(),
+        dims: shape.axes(),
+        piece: case.reach.piece.to_string(),
+        start: case.start.to_string(),
+        cells,
+        mean_mobility: spread.mobility,
+        covered: spread.within(u32::MAX),
+        moves_to_cover: spread.moves_to_cover(),
+        closeness: spread.closeness(),
+        value: spread
+            .strength()
+            .zip(rook.filter(|&rook| rook > 0.0))
+            .map(|(own, rook)| ROOK_VALUE * (own / rook)),
+        steps: run.map_ok(step).collect::<Result<_>>()?,
+        case: case.clone(),
+    })
+}

@@ -1,0 +1,122 @@
+//! The report. Its every number, verdict and ranking comes from the findings.
+
+mod gallery;
+mod tables;
+
+use itertools::Itertools;
+
+use super::claims::ABOUT;
+use super::figures::Figures;
+use super::markdown::{Document, code, escape};
+use super::measure::{ROOK_VALUE, board_name};
+use super::{Claim, Findings, JSON, PIECES_CSV, REACH_CSV, Study, Verdict};
+use crate::render::words;
+
+/// Returns the title and the Markdown.
+pub(super) fn write(
+    study: &Study,
+    findings: &Findings,
+    figures: Option<&Figures>,
+) -> (&'static str, String) {
+    let title = if study.cubes {
+        "How far pieces reach in higher dimensions"
+    } else {
+        "The pieces, board by board"
+    };
+    let mut report = Document::default();
+    report.add(format!("# {title}"));
+    report.add(format!(
+        "A piece stands alone on a board. Its *reach* at move k is the set of cells where it can be after \
+         exactly k moves. Unless a table says otherwise, it starts from {}. This report is written by:",
+        study.starts[0].phrase()
+    ));
+    report.add(code(&format!("{} --out FOLDER", study.command())));
+    report.add(format!(
+        "The data: [{REACH_CSV}]({REACH_CSV}) has every move of every run, [{PIECES_CSV}]({PIECES_CSV}) a line \
+         for each run, and [{JSON}]({JSON}) all of it."
+    ));
+
+    if study.cubes {
+        claims(&mut report, findings);
+    } else {
+        boards(&mut report, study);
+    }
+
+    report.add("## Mobility, cover and value");
+    report.add(format!(
+        "- **Mobility**, M, is the mean number of moves over every cell that the piece may stand on.\n\
+         - **Cover** is the share of the board that it can ever reach, and the moves that it needs for all of that.\n\
+         - **Closeness**, C, is the sum of 1 / distance over the other cells: one that takes two moves counts half.\n\
+         - **Value** is {ROOK_VALUE} √(M C / (M′ C′)), where M′ and C′ are the rook's on the same board from the same \
+         start. It weighs what a piece does at once and what it does in time equally. It measures reach alone, \
+         and is not fitted to games."
+    ));
+    tables::values(&mut report, study, findings);
+    gallery::show(&mut report, figures.iter().flat_map(|figures| &figures.by_dimension));
+    tables::measures(&mut report, study, findings);
+    if study.starts.len() > 1 {
+        report.add("## How the start changes the ranking");
+        tables::rankings(&mut report, study, findings);
+    }
+    report.add("## Reach, move by move");
+    tables::shares(&mut report, study, findings);
+    if let Some(figures) = figures {
+        gallery::charts(&mut report, figures);
+        gallery::heatmaps(&mut report, study, findings, figures);
+    }
+    (title, report.finish())
+}
+
+fn claims(report: &mut Document, findings: &Findings) {
+    report.add("## The article's claims");
+    report.add(format!(
+        "The study follows an article that values the knight, bishop, rook and queen by their reach in two to \
+         five dimensions. The article names neither the board's side nor the start cell; here its claims are \
+         tested on side {}, from {}. \"About\" is taken to mean within a factor of {ABOUT}, and \"few moves\" no \
+         more than the dimensions.",
+        findings.runs[0].case.family,
+        findings.runs[0].case.start.phrase()
+    ));
+    let groups = [
+        (Verdict::Fails, "Do not hold"),
+        (Verdict::HoldsWithTies, "Hold only with ties"),
+        (Verdict::Holds, "Hold"),
+        (Verdict::NotTested, "Not tested, for want of a piece or a dimension"),
+    ];
+    let mut lines = groups.into_iter().filter_map(|(verdict, name)| {
+        let claims = findings.claims.iter().filter(|claim| claim.verdict == verdict);
+        let numbers = claims.map(|claim| claim.number).join(", ");
+        (!numbers.is_empty()).then(|| format!("- **{name}:** {numbers}."))
+    });
+    report.add(lines.join("\n"));
+    let row = |Claim { number, claim, verdict, evidence }: &Claim| {
+        let stress = if *verdict == Verdict::Fails { "**" } else { "" };
+        vec![
+            number.to_string(),
+            (*claim).to_owned(),
+            format!("{stress}{verdict}{stress}"),
+            escape(evidence),
+        ]
+    };
+    let tested = findings
+        .claims
+        .iter()
+        .filter(|claim| claim.verdict != Verdict::NotTested)
+        .map(row)
+        .collect_vec();
+    if !tested.is_empty() {
+        report.table(&["", "claim", "verdict", "the numbers"], 4, tested);
+    }
+}
+
+fn boards(report: &mut Document, study: &Study) {
+    report.add("## The boards");
+    let rows = study.boards.iter().map(|board| {
+        vec![
+            escape(&board_name(board)),
+            words::shape(board.shape()),
+            escape(board.note().unwrap_or_default()),
+        ]
+    });
+    report.table(&["board", "shape", "note"], 3, rows);
+}
