@@ -126,7 +126,7 @@ mod tests {
         assert_eq!([lengths.at(0), lengths.at(300)], [Length::Illegal, Length::Draw]);
         for moves in 1..300 {
             assert_eq!(lengths.at(moves.into()), Length::Mate(moves));
-            assert!(lengths.cells_with(Length::Mate(moves)).eq([moves.into()]));
+            assert!(lengths.cells_with(Length::Mate(moves)).eq([u64::from(moves)]));
         }
         assert_eq!(lengths.cells_with(Length::Mate(300)).count(), 0);
     }

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::lengths::Length;
 use super::position::Position;
 use super::space::{BLACK_KING, Endgame, FIRST_PIECE, WHITE_KING};
 use super::table::{Table, Verdict};
+use crate::joker::player;
 use crate::output::PendingFolder;
 use crate::render::{Heatmap, Scale, Tile};
 use crate::{Error, Result};
@@ -58,25 +61,27 @@ fn file_name(man: usize) -> String {
 
 fn slice(table: &Table, position: &Position, verdict: Verdict, man: usize) -> Result<Heatmap> {
     let endgame = &table.endgame;
-    let tile = |square| {
+    let judge = |square| {
         let taken = square != position.squares[man] && position.squares.contains(&square);
         let moved = Position { turn: position.turn, ..position.after(man, square) };
-        match table.verdict(&moved).ok().filter(|_| !taken) {
-            Some(Verdict::Mate(moves)) => Tile::Value(moves as f32),
-            Some(_) => Tile::Empty,
-            None => Tile::Blocked,
-        }
+        table.verdict(&moved).ok().filter(|_| !taken)
     };
+    let verdicts = endgame.squares().map(judge).collect_vec();
+    let mates = verdicts.iter().flatten().filter_map(|verdict| verdict.mate_in().map(u64::from));
+    let (low, high) = mates.minmax().into_option().unwrap_or_default();
+    let tiles = verdicts.into_iter().map(|verdict| match verdict {
+        Some(Verdict::Mate(moves)) => Tile::Value(moves as f32),
+        Some(_) => Tile::Empty,
+        None => Tile::Blocked,
+    });
     let name = match man {
         BLACK_KING => "Black's king".into(),
         WHITE_KING => "White's king".into(),
         piece => format!("White's {}", endgame.material.men()[piece - FIRST_PIECE]),
     };
     let title = format!("{} on {}: {name} on each square", endgame.material, endgame.board());
-    let high = table.summary.longest_mate.unwrap_or(1).into();
-    let scale = Scale::Whole { label: "moves\nto mate".into(), low: 0, high };
-    let mut picture =
-        Heatmap::of_shape(endgame.board(), title, scale, endgame.squares().map(tile).collect())?;
+    let scale = Scale::Whole { label: "moves\nto mate".into(), low, high };
+    let mut picture = Heatmap::of_shape(endgame.board(), title, scale, tiles.collect())?;
     let tile_of = |man: usize| endgame.board().index_of(&position.squares[man]) as usize;
     let others = endgame.letters().into_iter().enumerate();
     let others = others.filter(|&(other, _)| other != man && !position.is_captured(other));
@@ -85,7 +90,7 @@ fn slice(table: &Table, position: &Position, verdict: Verdict, man: usize) -> Re
     picture.marked_label = verdict.to_string();
     picture.empty_label = "draw".into();
     picture.subtitle =
-        format!("With {} to move; a blocked square is an illegal position", position.turn);
+        format!("{} to move; a blocked square is an illegal position", player(position.turn));
     picture.note = endgame.fen(position);
     Ok(picture)
 }

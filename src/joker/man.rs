@@ -84,7 +84,7 @@ pub(super) fn opponent(color: Color) -> Color {
     }
 }
 
-pub(super) fn player(color: Color) -> &'static str {
+pub(crate) fn player(color: Color) -> &'static str {
     match color {
         Color::White => "White",
         Color::Black => "Black",

@@ -33,6 +33,8 @@ mod square;
 pub use game::{Ending, Game, Ply};
 pub use legality::Forbidden;
 pub use man::Kind;
+#[cfg(feature = "pictures")]
+pub(crate) use man::player;
 pub use moves::Move;
 pub use perft::Perft;
 pub(crate) use placement::{Placement, side_to_move};
