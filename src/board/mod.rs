@@ -45,7 +45,8 @@ pub(crate) struct Features {
     pub note: Option<String>,
     pub pieces: Vec<Piece>,
     pub walls: Vec<Wall>,
-    pub zones: Vec<(Bound, Area)>,
+    /// Zones with the same mark on a map share their area.
+    pub zones: Vec<(Bound, Arc<Area>)>,
     pub forced: Vec<(Bound, Forced)>,
 }
 
@@ -165,10 +166,9 @@ impl Board {
     /// The cells that are blocked for this piece, with the zones that bind it.
     pub(crate) fn blocked_for(&self, piece: &Piece) -> Area {
         let mut area = self.blocked.clone();
-        for (bound, zone) in &self.features.zones {
-            if bound.includes(piece) {
-                area.extend(zone.clone());
-            }
+        let zones = self.features.zones.iter().filter(|(bound, _)| bound.includes(piece));
+        for (_, zone) in zones.unique_by(|(_, zone)| Arc::as_ptr(zone)) {
+            area.extend(Area::clone(zone));
         }
         area
     }

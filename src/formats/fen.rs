@@ -132,7 +132,8 @@ fn piece_on(square: Option<char>, given: Option<Piece>) -> Result<Piece, String>
         'P' => "pawn",
         _ => {
             return Err(format!(
-                "holds `{man}`, a letter that variants use for different pieces; name it with --piece"
+                "holds `{man}`, a letter that variants use for different pieces; \
+                 name it with --piece"
             ));
         }
     };

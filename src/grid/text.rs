@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Display, Write};
 
+const ZERO_WIDTH: [char; 2] = ['\u{feff}', '\u{200b}'];
+
 /// The text without surrounding space, a byte-order mark or zero-width spaces.
 pub(crate) fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
+    text.trim_matches(|c: char| c.is_whitespace() || ZERO_WIDTH.contains(&c))
 }
 
 /// What is inside `(…)` or `[…]`, or the text itself.
@@ -46,7 +48,7 @@ impl Display for Quoted<'_> {
         let mut chars = self.0.chars();
         f.write_char('`')?;
         for c in chars.by_ref().take(Self::MAX_CHARS) {
-            if c.is_control() {
+            if c.is_control() || is_invisible(c) {
                 write!(f, "{}", c.escape_default())?;
             } else {
                 f.write_char(c)?;
@@ -54,6 +56,11 @@ impl Display for Quoted<'_> {
         }
         f.write_str(if chars.next().is_some() { "…`" } else { "`" })
     }
+}
+
+/// A sign that looks like a plain space, or like nothing.
+fn is_invisible(c: char) -> bool {
+    c != ' ' && c.is_whitespace() || ZERO_WIDTH.contains(&c)
 }
 
 /// A count with its thousands apart: `200,000`.

@@ -40,7 +40,7 @@ pub(super) const ALL: &[NamedPiece] = {
         entry("hyperking", Hyperking, "one step to any neighbouring cell, on any number of axes"),
         entry("unicorn", Betza("(1,1,1)0"), "(1,1,1) rider"),
         entry("balloon", Betza("(1,1,1,1)0"), "(1,1,1,1) rider"),
-        entry("pawn", Pawn { sideways: false }, "one step forward; captures one forward and one sideways"),
+        entry("pawn", Pawn { sideways: false }, "one step forward; captures diagonally forward"),
         entry("fibonacci-pawn", Pawn { sideways: true }, "a pawn that also steps sideways"),
         entry("wazir", Betza("W"), "(1) leaper"),
         entry("ferz", Betza("F"), "(1,1) leaper"),

@@ -84,8 +84,9 @@ fn an_error_names_its_line_and_cause() {
         ("blokced = []", "line 3: unknown key `blokced`; did you mean `blocked`?"),
         ("[[walls]]", "line 3: unknown key `walls`; did you mean `wall`?"),
         ("[[wall]]\nfrom = [0, 1]\nto = [1, 1]\nheight = 2", "line 6: unknown key `height`"),
-        ("blocked = [", "line 3"),
-        ("shape = '9x9'", "line 3: duplicate key"),
+        ("blocked = [", "line 3: `blocked = [` is not valid TOML"),
+        ("wrap =\u{a0}[0]", "line 3: `wrap =\\u{a0}[0]` is not valid TOML"),
+        ("shape = '9x9'", "line 3: `shape = '9x9'` is not valid TOML: duplicate key"),
         ("blocked = 'a1'", "line 3: invalid type: string \"a1\", expected a list"),
         ("blocked = [\n'a1',\n'd1']", "line 5: cell `d1` is off the board"),
         ("blocked = ['0-3, 0']", "axis 0 runs from 0 to 2"),
@@ -142,6 +143,24 @@ fn a_file_is_refused_past_its_number_of_entries() {
     let boxes = |count| file("8x8", &format!("blocked = [{}]", "'a1',".repeat(count)));
     assert_moves(&boxes(4096).unwrap(), piece("W"), "a2", "a3 b2");
     assert_refused(boxes(4097), "at most 4,096 entries");
+}
+
+#[test]
+fn a_map_is_refused_past_its_number_of_rectangles_only_on_a_large_board() {
+    let two_ranks = format!("{0}\n.{1}#\n", "#.".repeat(200), "#.".repeat(199));
+    let chequered = format!("map = '''\n{}'''", two_ranks.repeat(200));
+    assert_moves(&file("400x400", &chequered).unwrap(), piece("K"), "a1", "b2");
+    assert_refused(file("400^3", &chequered), "at most 65,536 rectangles");
+}
+
+#[test]
+fn zones_can_share_a_mark() {
+    let zones =
+        "zone = [{mark = 'z', pieces = ['R'], color = 'white'}, {mark = 'z', pieces = ['W']}]";
+    let board = file("3", &format!("map = '..z'\n{zones}")).unwrap();
+    assert_moves(&board, piece("R"), "1", "0");
+    assert_moves(&board, piece("W"), "1", "0");
+    assert_moves(&board, piece("R").with_color(Color::Black), "1", "0 2");
 }
 
 #[test]

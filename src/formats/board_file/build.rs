@@ -1,6 +1,7 @@
 //! From a board file's values to a board, checking each against the shape and the others.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use toml::{Spanned, Value};
@@ -107,7 +108,7 @@ fn mark(mark: &Spanned<char>) -> Result<char, Fault> {
 
 struct Builder {
     shape: Shape,
-    drawn: BTreeMap<char, Area>,
+    drawn: BTreeMap<char, Arc<Area>>,
     features: Features,
 }
 
@@ -119,7 +120,8 @@ impl Builder {
             || name.chars().count() > MAX_NAME
         {
             return Err(Error::Input(format!(
-                "{} cannot name a piece: start with a letter, and use at most {MAX_NAME} letters, digits, spaces, `-` and `_`",
+                "{} cannot name a piece: start with a letter, and use at most \
+                 {MAX_NAME} letters, digits, spaces, `-` and `_`",
                 Quoted(name)
             )));
         }
@@ -171,25 +173,22 @@ impl Builder {
             }
             (None, Some(pieces)) => self.bound(pieces, true, zone.color.as_ref())?,
             _ => {
-                let why = "a zone needs either `pieces`, those that it blocks, or `except`, those that it lets in";
+                let why = "a zone needs either `pieces`, those that it blocks, \
+                           or `except`, those that it lets in";
                 return Err(Fault::input(table.span(), why));
             }
         };
-        let mut area = Area::default();
-        if let Some(mark) = &zone.mark {
-            let missing = || {
-                Fault::input(
-                    mark.span(),
-                    format!("no cell of `map` is marked `{}`", mark.get_ref()),
-                )
-            };
-            area = self.drawn.get(mark.get_ref()).ok_or_else(missing)?.clone();
-        }
-        area.extend(self.area(&zone.cells)?);
-        if area.is_empty() {
+        if zone.mark.is_none() && zone.cells.is_empty() {
             return Err(Fault::input(table.span(), "a zone needs `cells`, or a `mark` on the map"));
         }
-        self.features.zones.push((bound, area));
+        if let Some(mark) = &zone.mark {
+            let Some(area) = self.drawn.get(mark.get_ref()) else {
+                let why = format!("no cell of `map` is marked `{}`", mark.get_ref());
+                return Err(Fault::input(mark.span(), why));
+            };
+            self.features.zones.push((bound.clone(), Arc::clone(area)));
+        }
+        self.features.zones.push((bound, Arc::new(self.area(&zone.cells)?)));
         Ok(())
     }
 
@@ -214,7 +213,8 @@ impl Builder {
         for (other, earlier) in &self.features.forced {
             if let Some(cell) = from.overlap(&earlier.from).filter(|_| bound.shares_piece(other)) {
                 let why = format!(
-                    "this piece already has a forced move from {cell}; list all its targets in one `to`"
+                    "this piece already has a forced move from {cell}; \
+                     list all its targets in one `to`"
                 );
                 return Err(Fault::input(forced.from.span(), why));
             }
@@ -244,7 +244,7 @@ impl Builder {
     }
 
     fn finish(mut self, file: &File) -> Result<Board, Fault> {
-        let mut drawn = |sign| self.drawn.remove(&sign).unwrap_or_default();
+        let mut drawn = |sign| Arc::unwrap_or_clone(self.drawn.remove(&sign).unwrap_or_default());
         let (blocked, enemies) = (drawn(map::BLOCKED), drawn(map::ENEMY));
         let features = std::mem::take(&mut self.features);
         let mut board = Board::with_features(self.shape.clone(), features, blocked, enemies);

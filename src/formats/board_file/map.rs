@@ -17,7 +17,7 @@ pub(super) const BLOCKED: char = '#';
 pub(super) const ENEMY: char = 'x';
 
 /// A sign with more rectangles than this is held as a set, if the board has at most `SMALL_BOARD`
-/// cells. On a larger board it may have `MAX_RECTANGLES`.
+/// cells. On a larger board the whole map may have `MAX_RECTANGLES`.
 const FEW_RECTANGLES: usize = 256;
 const SMALL_BOARD: u64 = 1 << 24;
 const MAX_RECTANGLES: usize = 65_536;
@@ -31,7 +31,7 @@ pub(super) fn parse(
     marks: &[char],
     shape: &Shape,
     source: &str,
-) -> Result<BTreeMap<char, Area>, Fault> {
+) -> Result<BTreeMap<char, Arc<Area>>, Fault> {
     let (files, ranks) = (shape.sides()[0], shape.sides().get(1).copied().unwrap_or(1));
     let rows = map.get_ref().lines().map(str::trim).filter(|row| !row.is_empty()).collect_vec();
     if rows.len() as u64 != ranks {
@@ -53,7 +53,8 @@ pub(super) fn parse(
             }
             if sign != BLOCKED && sign != ENEMY && !marks.contains(&sign) {
                 return Err(refuse(format!(
-                    "the map has {}; its signs are `{OPEN}` open, `{BLOCKED}` blocked, `{ENEMY}` enemy, and a zone's `mark`",
+                    "the map has {}; its signs are `{OPEN}` open, `{BLOCKED}` blocked, \
+                     `{ENEMY}` enemy, and a zone's `mark`",
                     Quoted(&sign.to_string())
                 )));
             }
@@ -72,29 +73,30 @@ pub(super) fn parse(
         }
         above = here;
     }
-    let areas = rectangles.into_iter().map(|(sign, all)| Ok((sign, area(all, shape)?)));
+    if shape.cells() > SMALL_BOARD
+        && rectangles.values().map(Vec::len).sum::<usize>() > MAX_RECTANGLES
+    {
+        return Err(Error::Limit(format!(
+            "on a board of more than 2^24 cells a map draws at most {} rectangles; \
+             give the cells as an .npy array",
+            Thousands(MAX_RECTANGLES as u64)
+        )))
+        .at(map.span());
+    }
+    let areas = rectangles.into_iter().map(|(sign, all)| Ok((sign, Arc::new(area(all, shape)?))));
     areas.collect::<Result<_>>().at(map.span())
 }
 
 fn area(rectangles: Vec<Rectangle>, shape: &Shape) -> Result<Area> {
-    let count = rectangles.len();
-    let regions = rectangles
-        .into_iter()
-        .map(|[files, ranks]| region::through_further_axes(files, ranks, shape));
-    let mut area = Area::default();
-    if count > FEW_RECTANGLES && shape.cells() <= SMALL_BOARD {
-        let mut set = CellSet::empty(shape)?;
-        regions.for_each(|region| set.add_region(&region));
-        area.sets.push(Arc::new(set));
-    } else if count <= MAX_RECTANGLES {
-        area.regions.extend(regions);
-    } else {
-        return Err(Error::Limit(format!(
-            "on a board of more than 2^24 cells a map's sign covers at most {} rectangles; give the cells as an .npy array",
-            Thousands(MAX_RECTANGLES as u64)
-        )));
+    let as_boxes = rectangles.len() <= FEW_RECTANGLES || shape.cells() > SMALL_BOARD;
+    let through = |[files, ranks]: Rectangle| region::through_further_axes(files, ranks, shape);
+    let regions = rectangles.into_iter().map(through);
+    if as_boxes {
+        return Ok(Area { regions: regions.collect(), sets: Vec::new() });
     }
-    Ok(area)
+    let mut set = CellSet::empty(shape)?;
+    regions.for_each(|region| set.add_region(&region));
+    Ok(Area { regions: Vec::new(), sets: vec![Arc::new(set)] })
 }
 
 /// Where the last of `rows` stands in the file; the map's start, if escapes hide it.

@@ -103,7 +103,9 @@ fn decode(bytes: Vec<u8>) -> Result<String> {
         [0xfe, 0xff, ..] => u16::from_be_bytes,
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {
             return Err(Error::Input(
-                "this is an .npy array, not a board file; give the board's shape, and the array with --blocked".into(),
+                "this is an .npy array, not a board file; \
+                 give the board's shape, and the array with --blocked"
+                    .into(),
             ));
         }
         _ => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
 use toml::{Spanned, Value};
 
 use super::Fault;
@@ -72,22 +72,28 @@ pub(super) fn parse(text: &str) -> Result<File, Fault> {
     }
 
     // The version comes first, as a newer file may have keys that this one does not know.
-    let Some(format) = from_toml::<Version>(text)?.format else {
+    let version: Version = toml::from_str(text).map_err(|error| not_toml(&error, text))?;
+    let Some(format) = version.format else {
         return Err(Fault::input(0..0, "a board file starts with `format = 1`"));
     };
     match format.get_ref().as_integer() {
-        Some(FORMAT) => from_toml(text),
+        Some(FORMAT) => toml::from_str(text)
+            .map_err(|error| Fault::input(error.span().unwrap_or(0..0), reword(error.message()))),
         Some(newer) if newer > FORMAT => Err(Fault::input(
             format.span(),
             format!("format {newer} needs a newer hyperreach; this one reads format {FORMAT}"),
         )),
-        _ => Err(Fault::input(format.span(), "`format` must be the number 1")),
+        _ => Err(Fault::input(format.span(), "`format` must be the number 1, without quotes")),
     }
 }
 
-fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
-    toml::from_str(text)
-        .map_err(|error| Fault::input(error.span().unwrap_or(0..0), reword(error.message())))
+/// A syntax error, with its line quoted so that a stray sign shows.
+fn not_toml(error: &toml::de::Error, text: &str) -> Fault {
+    let place = error.span().unwrap_or(0..0);
+    let start =
+        text.as_bytes()[..place.start.min(text.len())].iter().rposition(|&byte| byte == b'\n');
+    let line = text[start.map_or(0, |newline| newline + 1)..].lines().next().unwrap_or_default();
+    Fault::input(place, format!("{} is not valid TOML: {}", Quoted(line), reword(error.message())))
 }
 
 /// A message of serde's in the words of a board file, on one line.

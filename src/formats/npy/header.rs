@@ -114,7 +114,8 @@ impl Header {
         match bytes.cmp(&promised) {
             std::cmp::Ordering::Equal => Ok(()),
             std::cmp::Ordering::Less => Err(Error::Input(format!(
-                "the file is truncated: its shape {shape} needs {needs} bytes of data, and it has {}",
+                "the file is truncated: its shape {shape} needs {needs} bytes of data, \
+                 and it has {}",
                 Thousands(bytes)
             ))),
             std::cmp::Ordering::Greater => Err(Error::Input(format!(

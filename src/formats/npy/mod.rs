@@ -1,4 +1,4 @@
-//! NumPy's `.npy` arrays as sets of cells: `a[x0, x1, …]` is cell `x0,x1,…`, and non-zero is set.
+//! NumPy's `.npy` arrays as sets of cells: `a[x0, x1, …]` is cell `x0,x1,…`; non-zero is set.
 //!
 //! Arrays are streamed, so the memory used is that of their bits, twice over for C order.
 //!
@@ -80,7 +80,8 @@ pub fn read_cells(path: impl AsRef<Path>, board: &Shape) -> Result<CellSet> {
     read(path.as_ref(), fits).map_err(|fault| fault.in_file(path.as_ref()))
 }
 
-/// Reads an array of any shape with up to 2^32 entries, for [`Piece::from_mask`](crate::Piece::from_mask).
+/// Reads an array of any shape with up to 2^32 entries, for
+/// [`Piece::from_mask`](crate::Piece::from_mask).
 pub fn read_mask(path: impl AsRef<Path>) -> Result<CellSet> {
     let fits = |shape: &Shape| match shape.cells() {
         ..=MAX_MASK_ENTRIES => Ok(()),
