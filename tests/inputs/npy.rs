@@ -142,6 +142,28 @@ fn a_mismatch_names_both_shapes_before_any_data_is_read() {
     assert_refused(npy::read_cells(&file, board("9x8").shape()), "save a.T");
 }
 
+#[cfg(all(unix, feature = "cli"))]
+#[test]
+fn an_array_in_a_pipe_is_read_and_checked_like_a_file() {
+    let piped = |shape: &str, bytes: Vec<u8>| {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_hyperreach"));
+        command
+            .args(["reach", "--piece", "W", "--moves", "0", "--format", "csv", "--board", shape]);
+        let output =
+            command.args(["--from-file", "/dev/stdin"]).write_stdin(bytes).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    for (shape, tuple, data, expected) in [
+        ("4", "4,", &[1, 0, 1, 1][..], "\n0,3,75"),
+        ("4", "4,", &[1, 0, 1], "truncated"),
+        ("4", "4,", &[1, 0, 1, 1, 1], "more than the 4 bytes"),
+        ("1073741824^2", "1073741824, 1073741824", &[], "needs 256.0 PiB of memory"),
+    ] {
+        let printed = piped(shape, array("|b1", "False", tuple, data));
+        assert!(printed.contains(expected), "{printed}");
+    }
+}
+
 #[test]
 fn a_file_cut_short_anywhere_is_refused() {
     let whole = include_bytes!("samples/numpy-fortran-order-v3.npy");

@@ -24,6 +24,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
+use crate::backend::Engine;
 use crate::error::{Error, Result};
 use crate::grid::text::Thousands;
 use crate::grid::{CellSet, Shape};
@@ -103,6 +104,8 @@ fn read(path: &Path, fits: impl Fn(&Shape) -> Result<()>) -> Result<CellSet, Fau
     if metadata.is_file() {
         header.check_data(metadata.len().saturating_sub(file.stream_position()?))?;
     }
+    let planes = if header.fortran_order { 1 } else { 2 };
+    Engine::default().check_memory(planes * header.shape.cells().div_ceil(8))?;
     let as_stored = read_data(&header, &mut file)?;
     Ok(match header.fortran_order {
         true => as_stored,
