@@ -23,3 +23,10 @@ pub struct Adapter {
     /// Bytes of memory that a workgroup shares.
     pub workgroup_bytes: u32,
 }
+
+impl Adapter {
+    /// Whether it has memory of its own, apart from the host's.
+    pub(super) fn is_discrete(&self) -> bool {
+        self.kind == "discrete"
+    }
+}

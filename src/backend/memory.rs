@@ -20,6 +20,11 @@ impl Budget {
         Self { stated, found: None }
     }
 
+    /// As `check`, for memory that is not the host's: only a stated limit binds it.
+    pub fn check_stated(&self, needed: u64) -> Result<()> {
+        fits(needed, self.stated.unwrap_or(u64::MAX))
+    }
+
     /// Refuses a job that needs `needed` bytes in all.
     pub fn check(&mut self, needed: u64) -> Result<()> {
         let available = match self.stated {

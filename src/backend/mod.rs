@@ -4,7 +4,10 @@ mod adapter;
 mod cancel;
 mod cpu;
 mod engine;
+mod gpu;
+mod kind;
 mod memory;
+mod open;
 mod planned;
 pub(crate) mod reference;
 mod terrain;
@@ -14,10 +17,12 @@ mod view;
 
 pub use adapter::Adapter;
 pub use cancel::Cancel;
-pub use engine::{BackendKind, Engine, Kernel};
+pub use engine::Engine;
+pub use kind::{BackendKind, Kernel};
 pub use view::{Span, View};
 
-pub(crate) use engine::{Opened, Work, named};
+pub(crate) use kind::named;
+pub(crate) use open::{Opened, Work};
 pub(crate) use terrain::Terrain;
 
 pub(crate) use crate::plan::Logic;

@@ -66,8 +66,8 @@ impl Shift {
     fn new(layout: &Layout, offset: &[i64]) -> Self {
         let (bits, mask) = layout.shift(offset);
         let crossing = match bits {
-            1..64 => !(u64::MAX << bits),
-            -63..0 => !(u64::MAX >> -bits),
+            1..=63 => !(u64::MAX << bits),
+            -63..=-1 => !(u64::MAX >> -bits),
             _ => u64::MAX,
         };
         let mut patterns: Vec<Pattern> = Vec::new();

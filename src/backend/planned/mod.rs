@@ -2,7 +2,7 @@
 
 mod projection;
 
-pub(super) use projection::{Projection, Strand};
+pub(super) use projection::Projection;
 
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{cases, for_each_seed, shrunk};
 use crate::backend::reference::Walker;
-use crate::backend::{Cancel, Engine};
+use crate::backend::{Cancel, Engine, Kernel};
 use crate::board::Board;
 use crate::grid::{Area, CellSet, Region};
 use crate::piece::Piece;
@@ -156,4 +156,11 @@ fn jobs_on_the_reference_match_a_plain_loop() {
 #[test]
 fn jobs_on_the_cpu_match_a_plain_loop() {
     for_each_seed(200, |random| Job::new(random, 1_000).check(shrunk::cpu(random), random));
+}
+
+#[test]
+fn jobs_on_the_gpu_match_a_plain_loop() {
+    for_each_seed(40, |random| {
+        Job::new(random, 400).check(shrunk::gpu(random, Kernel::Table), random)
+    });
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{cases, for_each_seed, shrunk};
-use crate::backend::{Engine, Logic, Terrain, Trend, View, Work};
+use crate::backend::{Engine, Kernel, Logic, Terrain, Trend, View, Work};
 use crate::board::{Board, Rule};
 use crate::grid::{Area, Cell, CellSet, Shape};
 use crate::reach::Reach;
@@ -99,6 +99,34 @@ fn the_cpu_moves_as_the_reference_does() {
 #[test]
 fn the_cpu_moves_as_the_reference_does_on_sheets_of_many_chunks() {
     for_each_seed(60, |random| Case::new(random, 60_000).check(&shrunk::cpu(random)));
+}
+
+#[test]
+fn the_gpu_moves_as_the_reference_does() {
+    for_each_seed(200, |random| {
+        Case::new(random, 3_000).check(&shrunk::gpu(random, Kernel::Table))
+    });
+}
+
+#[test]
+fn the_gpu_moves_as_the_reference_does_on_sheets_of_many_vectors() {
+    for_each_seed(20, |random| Case::new(random, 60_000).check(&shrunk::full_size()[1]));
+}
+
+#[test]
+fn generated_kernels_move_as_the_reference_does() {
+    for_each_seed(12, |random| {
+        let is_small_leaper = |case: &Case| {
+            case.shape.cells() > 500
+                && (1..60).contains(&case.rule.steps.len())
+                && case.rule.steps.iter().all(|step| step.range == 1)
+        };
+        let case =
+            std::iter::repeat_with(|| Case::new(random, 4_000)).find(is_small_leaper).unwrap();
+        for kernel in [Kernel::Generated, Kernel::Marching] {
+            case.check(&shrunk::gpu(random, kernel));
+        }
+    });
 }
 
 #[test]

@@ -1,9 +1,14 @@
 //! Engines whose sizes are drawn at random, most of them tiny.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 use fearless_simd::Level;
 
-use crate::backend::{BackendKind, Engine};
+use crate::backend::{BackendKind, Engine, Kernel};
+
+/// One device for all tests, so that each kernel is compiled once. With no adapter, they fail.
+static SHARED_GPU: LazyLock<Engine> = LazyLock::new(|| Engine::default().backend(BackendKind::Gpu));
 
 pub fn reference() -> Engine {
     Engine::default().backend(BackendKind::Reference)
@@ -20,6 +25,26 @@ pub fn cpu(random: &mut Rng) -> Engine {
     engine
 }
 
+pub fn gpu(random: &mut Rng, kernel: Kernel) -> Engine {
+    let mut engine = SHARED_GPU.clone().kernel(kernel);
+    let tuning = &mut engine.tuning.gpu;
+    let mut shrink = |value: &mut u64, tiny: &[u64]| {
+        if random.u8(0..3) > 0 {
+            *value = *random.choice(tiny).unwrap();
+        }
+    };
+    shrink(&mut tuning.sheet.most, &[12, 40, 300, 3000]);
+    shrink(&mut tuning.slab_bytes, &[200, 700, 3000]);
+    shrink(&mut tuning.max_groups, &[1, 3]);
+    shrink(&mut tuning.max_steps, &[2, 7]);
+    shrink(&mut tuning.submission_cost, &[100_000]);
+    shrink(&mut tuning.carry_bytes, &[500, 5000]);
+    shrink(&mut tuning.piece_bytes, &[300]);
+    tuning.slots = random.choice([2, tuning.slots]).unwrap();
+    engine.tuning.max_wrapped_taps = random.choice([1, 1 << 14]).unwrap();
+    engine
+}
+
 /// Every instruction set that this processor has.
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -32,5 +57,5 @@ fn levels() -> Vec<Level> {
 
 /// The fast back ends as users get them.
 pub fn full_size() -> Vec<Engine> {
-    vec![Engine::default().backend(BackendKind::Cpu)]
+    vec![Engine::default().backend(BackendKind::Cpu), SHARED_GPU.clone()]
 }

@@ -1,0 +1,22 @@
+// Logic between two planes. The twin of src/backend/cpu/combine.rs. An item is a vector of the slab.
+
+struct Own {
+    // `Logic` in src/plan/logic.rs, or 5 to clear.
+    logic: u32,
+}
+
+@compute @workgroup_size(GROUP)
+fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
+    let at = params.first_item + thread.x;
+    if at >= params.end_item {
+        return;
+    }
+    switch params.own.logic {
+        case 0u: { dst[at] = src[at]; }
+        case 1u: { dst[at] |= src[at]; }
+        case 2u: { dst[at] &= src[at]; }
+        case 3u: { dst[at] &= ~src[at]; }
+        case 4u: { dst[at] ^= src[at]; }
+        default: { dst[at] = Bits(); }
+    }
+}

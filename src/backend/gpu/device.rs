@@ -1,0 +1,151 @@
+//! An opened adapter: its buffers, its compiled kernels, and its failures as errors.
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use wgpu::{Buffer, BufferUsages, ComputePipeline};
+
+use super::adapters::Found;
+use crate::backend::Adapter;
+use crate::error::{Error, Result};
+
+/// Whether each of the shaders' storage bindings, from binding 1 on, is written.
+pub(super) const WRITTEN: [bool; 6] = [true, false, false, false, true, true];
+
+#[derive(Debug)]
+pub(in crate::backend) struct Device {
+    pub(super) handle: wgpu::Device,
+    pub(super) queue: wgpu::Queue,
+    pub(super) bindings: wgpu::BindGroupLayout,
+    pub about: Adapter,
+    pipelines: Mutex<HashMap<String, ComputePipeline>>,
+    /// The first thing that went wrong. Nothing that the device says afterwards can be trusted.
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Device {
+    pub fn open(Found { handle, about }: Found) -> Result<Self> {
+        // Only the size of a slab goes beyond what WebGPU promises.
+        let required_limits = wgpu::Limits {
+            max_storage_buffer_binding_size: about.max_binding_bytes,
+            max_buffer_size: about.max_binding_bytes,
+            ..wgpu::Limits::default().or_worse_values_from(&handle.limits())
+        };
+        let request = handle
+            .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
+        let (handle, queue) = pollster::block_on(request)
+            .map_err(|error| Error::Device(format!("cannot open {}: {error}", about.name)))?;
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        handle.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(one_line(&error)))));
+        handle.set_device_lost_callback(move |_, cause| {
+            drop(on_loss.set(format!("the device was lost. {cause}").trim().into()))
+        });
+        let bindings = handle.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &binding_layout(),
+        });
+        Ok(Self { handle, queue, bindings, about, pipelines: Mutex::default(), failure })
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.failure.get().map_or(Ok(()), |failure| Err(Error::Device(failure.clone())))
+    }
+
+    /// A buffer of zeros.
+    pub(super) fn buffer(&self, bytes: u64, usage: BufferUsages) -> Result<Buffer> {
+        let scope = self.handle.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let buffer = self.handle.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: bytes,
+            usage,
+            mapped_at_creation: false,
+        });
+        match pollster::block_on(scope.pop()) {
+            Some(_) => Err(Error::DeviceMemory(format!(
+                "{} refused a buffer of {}",
+                self.about.name,
+                crate::error::Bytes(bytes)
+            ))),
+            None => self.check().map(|()| buffer),
+        }
+    }
+
+    pub(super) fn storage(&self, bytes: u64) -> Result<Buffer> {
+        self.buffer(bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST)
+    }
+
+    pub(super) fn table(&self, entries: &[[u32; 4]]) -> Result<Buffer> {
+        let buffer = self.storage(size_of_val(entries) as u64)?;
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(entries));
+        Ok(buffer)
+    }
+
+    /// The kernel with this source, compiled on first use.
+    pub(super) fn kernel(&self, source: &str) -> Result<ComputePipeline> {
+        let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = pipelines.get(source) {
+            return Ok(known.clone());
+        }
+        let module = self.handle.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        });
+        let layout = self.handle.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&self.bindings)],
+            ..Default::default()
+        });
+        let pipeline = self.handle.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: None,
+            layout: Some(&layout),
+            module: &module,
+            entry_point: None,
+            // Every kernel writes its workgroup memory before it reads it.
+            compilation_options: wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory: false,
+                ..Default::default()
+            },
+            cache: None,
+        });
+        self.check()?;
+        pipelines.insert(source.into(), pipeline.clone());
+        Ok(pipeline)
+    }
+
+    /// Waits for a submission, or for all of them.
+    pub(super) fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
+        self.check()?;
+        // wgpu has no error for a device that is lost while it waits: it panics.
+        let polled = catch_unwind(AssertUnwindSafe(|| {
+            self.handle.poll(wgpu::PollType::Wait { submission_index, timeout: None })
+        }));
+        polled.ok().and_then(Result::ok).ok_or_else(|| self.lost())?;
+        self.check()
+    }
+
+    /// Marks the device as lost, and gives the first thing that went wrong with it.
+    pub(super) fn lost(&self) -> Error {
+        Error::Device(self.failure.get_or_init(|| "the device was lost".into()).clone())
+    }
+}
+
+fn binding_layout() -> Vec<wgpu::BindGroupLayoutEntry> {
+    let storage = WRITTEN.map(|written| wgpu::BufferBindingType::Storage { read_only: !written });
+    let kinds = [wgpu::BufferBindingType::Uniform].into_iter().chain(storage);
+    let entries = (0..).zip(kinds).map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::COMPUTE,
+        ty: wgpu::BindingType::Buffer {
+            ty,
+            has_dynamic_offset: binding == 0,
+            min_binding_size: None,
+        },
+        count: None,
+    });
+    entries.collect()
+}
+
+fn one_line(error: &dyn std::fmt::Display) -> String {
+    error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,73 @@
+//! The choices of back end and kernel, and their names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+
+/// Where a job runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum BackendKind {
+    /// Whichever should finish first, and never a software adapter.
+    #[default]
+    Auto,
+    /// The shaders, on the best adapter, even a software one.
+    Gpu,
+    /// Vector instructions on all cores.
+    Cpu,
+    /// One cell at a time: slow, and plain enough to check by eye.
+    Reference,
+}
+
+/// The design of the GPU's kernel for leaps. All give the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kernel {
+    /// `Table`, unless the job is long enough to repay compiling `Marching`.
+    #[default]
+    Auto,
+    /// Reads the mask from a buffer. It serves any mask, and is compiled once.
+    Table,
+    /// Has the mask written into its source. Large masks fall back to `Table`.
+    Generated,
+    /// `Generated`, walking the last axis to reuse what it has loaded.
+    Marching,
+}
+
+/// Gives an enum its names on the command line.
+macro_rules! named {
+    ($type:ty, $what:literal, $($variant:ident = $name:literal),+) => {
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self { $(Self::$variant => $name),+ })
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self> {
+                match text.trim().to_lowercase().as_str() {
+                    $($name => Ok(Self::$variant),)+
+                    _ => Err(Error::Input(format!(
+                        "there is no {} {text:?}; choose from {}", $what, [$($name),+].join(", ")
+                    ))),
+                }
+            }
+        }
+    };
+}
+pub(crate) use named;
+
+named!(BackendKind, "back end", Auto = "auto", Gpu = "gpu", Cpu = "cpu", Reference = "reference");
+named!(
+    Kernel,
+    "kernel",
+    Auto = "auto",
+    Table = "table",
+    Generated = "generated",
+    Marching = "marching"
+);
