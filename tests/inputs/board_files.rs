@@ -45,6 +45,13 @@ fn format_1_keeps_its_meaning() {
 }
 
 #[test]
+fn the_manuals_example_is_a_board_file() {
+    let (_, rest) = include_str!("../../docs/formats.md").split_once("```toml").unwrap();
+    let board = parse_board(rest.split("```").next().unwrap()).unwrap();
+    assert_moves(&board, board.piece("pawn").unwrap(), "0,0,0", "0,2,0");
+}
+
+#[test]
 fn a_file_is_read_however_it_was_saved() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{FORMAT_1}").encode_utf16().flat_map(bytes).collect_vec()
