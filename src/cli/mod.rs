@@ -4,6 +4,7 @@ mod bench;
 mod boards;
 mod completions;
 mod devices;
+mod driver;
 mod endgame;
 mod failure;
 mod images;
@@ -52,6 +53,10 @@ enum Command {
     /// List the built-in boards, or print one as a file to edit
     Boards(boards::Args),
     /// Chessjoker: count, list and replay legal moves
+    #[command(after_help = "Examples:
+  hyperreach joker perft --depth 3
+  hyperreach joker moves
+  hyperreach joker replay game.pgn")]
     Joker(joker::Args),
     /// Solve king and one or two pieces against a lone king
     Endgame(endgame::Args),
@@ -64,6 +69,8 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli.command,
         Err(error) => return failure::from_clap(error),
     };
+    // SAFETY: the first other thread is the one that waits for Ctrl-C, started below.
+    unsafe { driver::quieten() };
     interrupt::install();
     let mut out = BufWriter::new(io::stdout().lock());
     let outcome = run(command, &mut out);
