@@ -16,16 +16,17 @@ fn pages() -> Vec<PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
-/// What follows the program's name, in each command of the page's blocks in this language.
+/// The command lines of the page's blocks in this language.
 fn commands(page: &Path, language: &str) -> Vec<String> {
     let text = fs::read_to_string(page).unwrap().replace("\\\n", " ");
     let blocks = text.split("```").skip(1).step_by(2).map(str::lines);
     let lines = blocks.filter_map(|mut lines| (lines.next() == Some(language)).then_some(lines));
     let prompt = if language == "console" { "$ " } else { "" };
     let commands = lines.flatten().filter_map(|line| line.trim_start().strip_prefix(prompt));
-    commands.filter_map(arguments).map(String::from).collect()
+    commands.map(String::from).collect()
 }
 
+/// What follows the program's name, if the command is ours.
 fn arguments(command: &str) -> Option<&str> {
     ["hyperreach ", "cargo run --release -- "].iter().find_map(|name| command.strip_prefix(name))
 }
@@ -43,7 +44,12 @@ fn the_commands_in_sh_blocks_succeed() {
     for page in pages() {
         let folder = Folder::new();
         for command in commands(&page, "sh") {
-            let script = format!("set -o pipefail; \"$0\" {command}");
+            let script = match arguments(&command) {
+                Some(arguments) => format!("set -o pipefail; \"$0\" {arguments}"),
+                // That is how a page makes a file for its later commands.
+                None if command.starts_with("echo ") => command.clone(),
+                None => continue,
+            };
             let result = Ran::of(folder.program("bash").args(["-c", &script, BINARY]));
             assert_eq!(result.status, Some(0), "{}: {command}\n{}", page.display(), result.err);
             ran += 1;
@@ -56,9 +62,10 @@ fn the_commands_in_sh_blocks_succeed() {
 fn the_commands_in_console_blocks_parse() {
     parse("reach --board 8x8 --mode sometimes").refused("--mode");
     let commands: Vec<_> = pages().iter().flat_map(|page| commands(page, "console")).collect();
-    assert!(!commands.is_empty());
-    for command in commands {
-        assert_eq!(parse(&command).err, "", "{command}");
+    let ours: Vec<_> = commands.iter().filter_map(|command| arguments(command)).collect();
+    assert!(!ours.is_empty());
+    for command in ours {
+        assert_eq!(parse(command).err, "", "{command}");
     }
 }
 
