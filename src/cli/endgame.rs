@@ -11,7 +11,7 @@ use hyperreach::{Board, Result};
 
 use super::failure::{Outcome, tell};
 use super::joker::CheckArgs;
-use super::options::{EngineArgs, Format};
+use super::options::{EngineArgs, Format, split_pieces};
 use super::progress::Progress;
 use report::Report;
 
@@ -94,14 +94,9 @@ impl Args {
 }
 
 fn material(list: &str, board: &Board) -> Result<Material> {
-    let mut depth = 0i32;
-    let names = list.split(|sign| {
-        depth += i32::from(sign == '(') - i32::from(sign == ')');
-        sign == ',' && depth == 0
-    });
     let man = |name: &str| match name.trim().eq_ignore_ascii_case("joker") {
         true => Ok(Man::Joker),
         false => board.piece(name).map(Man::Piece),
     };
-    Material::new(names.map(man).collect::<Result<_>>()?)
+    Material::new(split_pieces(list).map(man).collect::<Result<_>>()?)
 }
