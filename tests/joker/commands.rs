@@ -110,7 +110,7 @@ fn bad_input_gets_one_line_and_status_2() {
         ("endgame --white R,R,R", "one or two"),
         ("endgame --fen 'kq2/4/K3 w'", "Black has only a king"),
         ("endgame KRK --board fibonacci-7", "plain rectangle"),
-        ("endgame KBNK --board 64x64", "of memory"),
+        ("endgame KBNK --board 64x64 --backend cpu", "of memory"),
     ] {
         let ran = run(line);
         assert_eq!(

@@ -1,6 +1,7 @@
 //! Whole endgame tables against the plain solver, position by position, on every back end.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use hyperreach::endgame::{self, Endgame, Material, Position, Table, Verdict};
 use hyperreach::joker::Reading;
@@ -10,6 +11,9 @@ use itertools::{Itertools, iproduct};
 use crate::plain::{KING, Man, Outcome, Solver, Square, State, man};
 
 const FAR: i64 = 99;
+
+/// Tests share one device.
+static GPU: LazyLock<Engine> = LazyLock::new(|| Engine::default().backend(BackendKind::Gpu));
 
 fn plain_man(name: &str, reading: Reading) -> Man {
     match name {
@@ -42,7 +46,7 @@ fn wins(sides: [i64; 2], pieces: &[&str], reading: Reading) -> u64 {
     let endgame = Endgame::new(&board, Material::new(men.collect()).unwrap()).unwrap();
     let endgame = endgame.with_reading(reading);
     let on = |kind| Engine::default().backend(kind);
-    let tables = [on(BackendKind::Reference), on(BackendKind::Cpu)]
+    let tables = [on(BackendKind::Reference), on(BackendKind::Cpu), GPU.clone()]
         .map(|engine| endgame.solve(&engine).unwrap());
     for table in &tables {
         compare_positions(table, &solver, &outcomes);
