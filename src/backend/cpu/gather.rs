@@ -5,17 +5,21 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 
-use super::network::{Network, Source};
-use super::sheets::{Scratch, SheetMut, Sheets};
-use super::shift::{MARGIN, Padded, Shift, Shifts};
+use super::network::Network;
+use super::sheets::{Shared, SheetMut, Sheets};
+use super::shift::Shifts;
+use super::strip::{ABSENT, Pass, Strip, Terms};
 use super::tiles::Tiles;
-use super::vector::{CHUNK, Chunk, Ones, Words};
+use super::vector::{CHUNK, Words};
 use super::workers::Workers;
 use crate::backend::Trend;
 use crate::error::Result;
 use crate::plan::{Layout, Tap};
+
+/// How many sheets a tile remembers having loaded, to prefetch only the others.
+const REMEMBERED: usize = 1021;
 
 pub(in crate::backend) struct Gather {
     networks: Vec<Network>,
@@ -24,24 +28,22 @@ pub(in crate::backend) struct Gather {
     tiles: Tiles,
 }
 
-/// What one gather reads.
-pub(super) struct Pass<'a> {
-    pub layout: &'a Layout,
-    pub from: &'a Sheets,
-    pub within: Option<&'a Sheets>,
-    pub merge: bool,
+/// The sheets of a tile that have to be made.
+#[derive(Default)]
+struct Jobs {
+    jobs: Vec<Job>,
+    neighbours: Vec<usize>,
+    /// Sheets that a job is the first of its tile to touch.
+    fresh: Vec<*const Words>,
 }
 
-/// A sheet that has to be made.
 struct Job {
     index: usize,
-    /// Where its entries begin in the tile's list of neighbours.
+    /// Its entries in the tile's lists.
     neighbours: usize,
+    fresh: Range<usize>,
     ones: u32,
 }
-
-/// In a list of neighbours, one that is off the board or empty.
-const ABSENT: usize = usize::MAX;
 
 impl Gather {
     pub(super) fn new(
@@ -87,26 +89,52 @@ impl Gather {
         to.earlier.copy_from_slice(&to.ones);
         let to = to.shared();
         workers.share(self.tiles.iter(), |tile, scratch| {
-            let (mut jobs, mut neighbours) = (Vec::new(), Vec::new());
-            self.tiles.for_each_sheet(pass.layout, tile, |index, coords| {
-                let job = Job { index, neighbours: neighbours.len(), ones: 0 };
-                match self.is_needed(pass, changed.as_deref(), coords, index, &mut to.lock(index), &mut neighbours) {
-                    true => jobs.push(job),
-                    false => neighbours.truncate(job.neighbours),
-                }
-            });
+            let Jobs { mut jobs, neighbours, fresh } = self.jobs(pass, &to, changed.as_deref(), tile);
             let mut terms = Terms::default();
-            for strip in &self.strips {
-                for job in &mut jobs {
+            for chunks in &self.strips {
+                for number in 0..jobs.len() {
+                    let ahead = jobs.get(number + 1).map_or(&[][..], |next| &fresh[next.fresh.clone()]);
+                    let job = &mut jobs[number];
+                    let strip = Strip { pass, index: job.index, chunks, neighbours: &neighbours[job.neighbours..], ahead };
                     let out = &mut *to.lock(job.index).chunks;
-                    let neighbours = &neighbours[job.neighbours..];
-                    job.ones += dispatch!(workers.level, simd => {
-                        self.make_strip(simd, pass, job.index, neighbours, strip, out, scratch, &mut terms)
-                    });
+                    job.ones += dispatch!(workers.level, simd => strip.make(simd, &self.networks, out, scratch, &mut terms));
                 }
             }
             jobs.iter().for_each(|job| *to.lock(job.index).ones = job.ones);
         })
+    }
+
+    fn jobs(&self, pass: &Pass, to: &Shared, changed: Option<&[bool]>, tile: u64) -> Jobs {
+        let (mut list, mut loaded) = (Jobs::default(), [ABSENT as u32; REMEMBERED]);
+        self.tiles.for_each_sheet(pass.layout, tile, |index, coords| {
+            let (neighbours, first_fresh) = (list.neighbours.len(), list.fresh.len());
+            if !self.is_needed(
+                pass,
+                changed,
+                coords,
+                index,
+                &mut to.lock(index),
+                &mut list.neighbours,
+            ) {
+                return list.neighbours.truncate(neighbours);
+            }
+            list.fresh.push(to.address(index));
+            list.fresh.extend(pass.within.map(|within| within.sheet(index).as_ptr()));
+            for &sheet in list.neighbours[neighbours..].iter().filter(|&&sheet| sheet != ABSENT) {
+                if std::mem::replace(&mut loaded[sheet as u32 as usize % REMEMBERED], sheet as u32)
+                    != sheet as u32
+                {
+                    list.fresh.push(pass.from.sheet(sheet).as_ptr());
+                }
+            }
+            list.jobs.push(Job {
+                index,
+                neighbours,
+                fresh: first_fresh..list.fresh.len(),
+                ones: 0,
+            });
+        });
+        list
     }
 
     /// Lists a sheet's neighbours, or settles it without them and returns false.
@@ -127,112 +155,21 @@ impl Gather {
             return false;
         }
         let (mut any_set, mut any_changed) = (false, false);
-        for load in self.networks.iter().flat_map(|network| &network.loads) {
-            let on_board = load.offset.iter().all(|&(axis, d)| {
-                coords[axis].wrapping_sub_signed(d) < pass.layout.outer[axis].side
-            });
-            let neighbour = index.wrapping_sub_signed(load.sheets_back);
-            let set = on_board && pass.from.ones[neighbour] != 0;
-            any_set |= set;
-            any_changed |= set && changed.is_none_or(|changed| changed[neighbour]);
-            neighbours.push(if set { neighbour } else { ABSENT });
+        for network in &self.networks {
+            for load in &network.loads {
+                let on_board = load.offset.iter().all(|&(axis, d)| {
+                    coords[axis].wrapping_sub_signed(d) < pass.layout.outer[axis].side
+                });
+                let neighbour = index.wrapping_sub_signed(load.sheets_back);
+                let set = on_board && pass.from.ones[neighbour] != 0;
+                any_set |= set;
+                any_changed |= set && changed.is_none_or(|changed| changed[neighbour]);
+                neighbours.push(if set { neighbour } else { ABSENT });
+            }
         }
         if !any_set && !pass.merge {
             out.clear();
         }
         any_changed || (pass.merge && pass.within.is_some() && *out.ones != 0)
-    }
-
-    /// Makes one strip of sheet `index`, and counts its cells.
-    #[inline(always)]
-    #[expect(clippy::too_many_arguments, reason = "the kernel's operands, passed once")]
-    fn make_strip<'a, S: Simd>(
-        &'a self,
-        simd: S,
-        pass: &Pass<'a>,
-        index: usize,
-        mut neighbours: &[usize],
-        strip: &Range<usize>,
-        out: &mut [Words],
-        scratch: &mut Scratch,
-        spare: &mut Terms<'static>,
-    ) -> u32 {
-        let within = pass.within.map(|within| within.sheet(index));
-        let mut ones = Ones::new(simd);
-        let mut merge = pass.merge;
-        for network in &self.networks {
-            let mut free = scratch.buffers(network.nodes.len() - 1, out.len());
-            let mut made: [Option<Padded>; 64] = [None; 64];
-            let mut terms = std::mem::take(spare).emptied();
-            for (number, node) in network.nodes.iter().enumerate() {
-                let find = |source| match source {
-                    Source::Load(load) => {
-                        (neighbours[load] != ABSENT).then(|| pass.from.padded(neighbours[load]))
-                    }
-                    Source::Node(node) => made[node],
-                };
-                terms.unmoved.clear();
-                terms.moved.clear();
-                terms.unmoved.extend(node.unmoved.iter().filter_map(|&source| find(source)));
-                terms.moved.extend(
-                    node.moved
-                        .iter()
-                        .filter_map(|(source, shift)| Some((find(*source)?, &**shift))),
-                );
-                if number + 1 == network.nodes.len() || terms.unmoved.len() + terms.moved.len() == 0
-                {
-                    continue;
-                }
-                let buffer =
-                    free.split_off_mut(..out.len() + 2 * MARGIN).expect("a buffer for each node");
-                for chunk in strip.start.saturating_sub(node.halo[0])
-                    ..out.len().min(strip.end + node.halo[1])
-                {
-                    terms.union(simd, Chunk::zero(simd), chunk).store(&mut buffer[MARGIN + chunk]);
-                }
-                made[number] = Some(Padded::new(buffer));
-            }
-            ones = Ones::new(simd);
-            for chunk in strip.clone() {
-                let before = if merge { Chunk::load(simd, &out[chunk]) } else { Chunk::zero(simd) };
-                let mut cells = terms.union(simd, before, chunk);
-                if let Some(within) = within {
-                    cells = cells & Chunk::load(simd, &within[chunk]);
-                }
-                cells.store(&mut out[chunk]);
-                ones.add(cells);
-            }
-            *spare = terms.emptied();
-            (merge, neighbours) = (true, &neighbours[network.loads.len()..]);
-        }
-        ones.total()
-    }
-}
-
-/// A node's terms that are not empty.
-#[derive(Default)]
-struct Terms<'a> {
-    unmoved: Vec<Padded<'a>>,
-    moved: Vec<(Padded<'a>, &'a Shift)>,
-}
-
-impl Terms<'_> {
-    #[inline(always)]
-    fn union<S: Simd>(&self, simd: S, mut cells: Chunk<S>, chunk: usize) -> Chunk<S> {
-        for sheet in &self.unmoved {
-            cells = cells | sheet.chunk(simd, chunk);
-        }
-        for &(sheet, shift) in &self.moved {
-            cells = cells | shift.of(simd, sheet, chunk);
-        }
-        cells
-    }
-
-    /// The same allocations, free to borrow something else.
-    fn emptied<'b>(self) -> Terms<'b> {
-        Terms {
-            unmoved: self.unmoved.into_iter().filter_map(|_| None).collect(),
-            moved: self.moved.into_iter().filter_map(|_| None).collect(),
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The CPU back end: the plan, bit-parallel, on all cores, with vector instructions chosen at run time.
 
+mod carry;
 mod combine;
 mod gather;
 mod network;
@@ -7,6 +8,7 @@ mod project;
 mod sheets;
 mod shift;
 mod slide;
+mod strip;
 mod sweep;
 mod tiles;
 mod vector;
@@ -16,10 +18,11 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use self::gather::{Gather, Pass};
+use self::gather::Gather;
 use self::sheets::Sheets;
 use self::shift::Shifts;
-use self::slide::Slide;
+use self::slide::Slides;
+use self::strip::Pass;
 use self::sweep::Lines;
 use self::vector::CHUNK;
 use self::workers::Workers;
@@ -54,17 +57,12 @@ impl Default for Tuning {
             grouped: false,
             staggered: true,
         };
-        Self {
-            sheet,
-            strip_chunks: std::env::var("HS").map_or(12, |w| w.parse().unwrap()),
-            bytes_per_thread: 128 << 10,
-            level: None,
-        }
+        Self { sheet, strip_chunks: 24, bytes_per_thread: 128 << 10, level: None }
     }
 }
 
 pub(super) enum Rides {
-    WithinSheets(Vec<Slide>),
+    WithinSheets(Slides),
     AcrossSheets(Lines),
 }
 
@@ -136,9 +134,11 @@ impl Kernels for Cpu {
         let Self { layout, shifts, .. } = self;
         Ok(match sweep.lead() {
             Some(_) => Rides::AcrossSheets(Lines::new(layout, shifts, &sweep)),
-            None => Rides::WithinSheets(
-                sweep.forward.iter().map(|ray| Slide::new(layout, shifts, &ray.0[0])).collect(),
-            ),
+            None => Rides::WithinSheets(Slides::new(
+                layout,
+                shifts,
+                sweep.forward.iter().map(|ray| &ray.0[0][..]),
+            )),
         })
     }
 
@@ -202,7 +202,7 @@ impl Kernels for Cpu {
         let (to, other) = split(&mut self.planes, to);
         let (from, vacant) = (other(from), vacant.map(&other));
         match rides {
-            Rides::WithinSheets(slides) => slide::run(&self.workers, slides, to, from, vacant),
+            Rides::WithinSheets(slides) => slides.run(&self.workers, to, from, vacant),
             Rides::AcrossSheets(lines) => lines.run(&self.workers, &self.layout, to, from, vacant),
         }
     }

@@ -11,7 +11,7 @@ use super::vector::CHUNK_BYTES;
 use crate::plan::{Layout, Tap, classes};
 
 /// More nodes than this would not stay in cache, so the taps are split among several networks.
-const MAX_NODES: usize = 64;
+pub(super) const MAX_NODES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Source {

@@ -93,22 +93,32 @@ impl Sheets {
     pub fn shared(&mut self) -> Shared<'_> {
         let length = self.chunks;
         let (chunks, ones) = self.parts();
-        Shared(
-            chunks
-                .chunks_exact_mut(length)
-                .zip(ones)
-                .map(|(chunks, ones)| Mutex::new(SheetMut { chunks, ones }))
-                .collect(),
-        )
+        let address = chunks.as_ptr().addr();
+        let sheets = chunks.chunks_exact_mut(length).zip(ones);
+        Shared {
+            sheets: sheets.map(|(chunks, ones)| Mutex::new(SheetMut { chunks, ones })).collect(),
+            address,
+            chunks: length,
+        }
     }
 }
 
-pub(super) struct Shared<'a>(Vec<Mutex<SheetMut<'a>>>);
+pub(super) struct Shared<'a> {
+    sheets: Vec<Mutex<SheetMut<'a>>>,
+    address: usize,
+    chunks: usize,
+}
 
 impl<'a> Shared<'a> {
+    /// Where a sheet is, for prefetching only.
+    #[inline(always)]
+    pub fn address(&self, index: usize) -> *const Words {
+        std::ptr::without_provenance::<Words>(self.address).wrapping_add(index * self.chunks)
+    }
+
     #[inline(always)]
     pub fn lock(&self, index: usize) -> std::sync::MutexGuard<'_, SheetMut<'a>> {
-        self.0[index].lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+        self.sheets[index].lock().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 }
 

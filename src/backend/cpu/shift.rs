@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, SimdBase, u64x8};
 
-use super::vector::{CHUNK, CHUNK_BYTES, Chunk, Words};
+use super::vector::{CHUNK, CHUNK_BYTES, Chunk, VECTOR, Words};
 use crate::plan::Layout;
 
 /// Chunks of room on each side of a sheet. A shift reads that far past it, and masks what it finds.
@@ -34,7 +34,7 @@ impl<'a> Padded<'a> {
 
     /// Chunk `index` of the sheet, had it been moved up by `bits`.
     #[inline(always)]
-    pub fn shifted<S: Simd>(self, simd: S, index: usize, bits: i64) -> Chunk<S> {
+    fn shifted<S: Simd>(self, simd: S, index: usize, bits: i64) -> Chunk<S> {
         let (bytes, rest) = ((bits >> 3) as isize, (bits & 7) as u32);
         let moved = self.moved(simd, index, bytes);
         // The two loads overlap by seven bytes, in which they agree.
@@ -44,6 +44,21 @@ impl<'a> Padded<'a> {
             moved.up(rest) | self.moved(simd, index, bytes + 1).down(8 - rest)
         }
     }
+}
+
+/// As [`Padded::shifted`], for the one vector at word `at`.
+#[inline(always)]
+pub(super) fn shifted_vector<S: Simd>(simd: S, words: &[u64], at: usize, bits: i64) -> u64x8<S> {
+    let first = (8 * at).wrapping_sub_signed((bits >> 3) as isize) - 1;
+    let (bytes, rest) =
+        (&bytemuck::cast_slice::<_, u8>(words)[first..][..8 * VECTOR + 1], (bits & 7) as u32);
+    let moved = u64x8::load_array(simd, bytemuck::pod_read_unaligned(&bytes[1..]));
+    if rest == 0 {
+        return moved;
+    }
+    (moved << rest)
+        | (u64x8::load_array(simd, bytemuck::pod_read_unaligned(&bytes[..8 * VECTOR]))
+            >> (8 - rest))
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +71,7 @@ const EVERYTHING: u16 = u16::MAX - 1;
 pub(super) struct Shift {
     pub bits: i64,
     /// Whether no cell moves from one word to another, so that one aligned load serves.
-    within_words: bool,
+    pub within_words: bool,
     /// For each chunk, its mask in `patterns`. Most sheets repeat a few, which then stay in cache.
     masks: Vec<u16>,
     patterns: Vec<Pattern>,
@@ -95,15 +110,25 @@ impl Shift {
         if mask == NOTHING {
             return Chunk::zero(simd);
         }
-        let moved = match (self.within_words, self.bits > 0) {
-            (true, true) => sheet.chunk(simd, index).up(self.bits as u32),
-            (true, false) => sheet.chunk(simd, index).down(-self.bits as u32),
-            (false, _) => sheet.shifted(simd, index, self.bits),
-        };
+        let moved = self.unmasked(simd, sheet, index);
         match self.patterns.get(usize::from(mask)) {
             Some(pattern) => moved & Chunk::load(simd, &pattern.0),
             None => moved,
         }
+    }
+
+    /// As `of`, with rubbish in the cells that the move cannot fill.
+    #[inline(always)]
+    pub fn unmasked<S: Simd>(&self, simd: S, sheet: Padded, index: usize) -> Chunk<S> {
+        match self.within_words {
+            true => sheet.chunk(simd, index).shifted(self.bits),
+            false => sheet.shifted(simd, index, self.bits),
+        }
+    }
+
+    #[inline(always)]
+    pub fn fills(&self, index: usize) -> bool {
+        self.masks[index] != NOTHING
     }
 
     /// The cells of chunk `index` that the move may fill.

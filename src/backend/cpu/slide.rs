@@ -1,99 +1,201 @@
-//! Rides that stay within a sheet, by doubling. The twin of `shaders/slide.wgsl`.
+//! Rides that stay within a sheet. The twin of `shaders/slide.wgsl`.
+//!
+//! A ride whose step spans a vector is walked once through the sheet. Shorter steps are doubled
+//! until they do.
 
 use std::sync::Arc;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{Simd, SimdBase, dispatch, u64x8};
 
 use super::sheets::{Scratch, Sheets, UNCOUNTED};
-use super::shift::{MARGIN, Padded, Shift, Shifts};
-use super::vector::{CHUNK, CHUNK_BYTES, Chunk, Words};
+use super::shift::{MARGIN, Padded, Shift, Shifts, shifted_vector};
+use super::vector::{CHUNK, CHUNK_BYTES, Chunk, VECTOR, Words, prefetch};
 use super::workers::Workers;
 use crate::error::Result;
 use crate::plan::Layout;
 
-/// A step within the sheet, and how many of them fit.
-pub(in crate::backend) struct Slide {
-    shift: Arc<Shift>,
-    steps: u64,
+/// Rides walked together. Each one's wait for its own last store hides behind the others' work.
+const WALKED_TOGETHER: usize = 6;
+
+/// A step within the sheet.
+pub(super) struct Slide {
+    /// The step, then twice, four times as far, and so on while that is shorter than a chunk.
+    jumps: Vec<Arc<Shift>>,
 }
 
 impl Slide {
-    pub(super) fn new(layout: &Layout, shifts: &mut Shifts, offset: &[i64]) -> Self {
-        Self { shift: shifts.by(layout, offset), steps: layout.steps_within_sheet(offset) }
+    pub fn new(layout: &Layout, shifts: &mut Shifts, offset: &[i64]) -> Self {
+        let (mut jumps, mut offset) = (vec![shifts.by(layout, offset)], offset.to_vec());
+        while layout.steps_within_sheet(&offset) > 1
+            && whole_chunks(jumps[jumps.len() - 1].bits) == 0
+        {
+            offset.iter_mut().for_each(|d| *d *= 2);
+            jumps.push(shifts.by(layout, &offset));
+        }
+        Self { jumps }
     }
 
-    /// Spreads `rays` by any number of steps, each of which ends on a cell of `clear`. Both have
-    /// margins, and `clear` is spoilt.
+    fn step(&self) -> &Shift {
+        &self.jumps[0]
+    }
+
+    /// Spreads `rays` by any number of steps. With `clear`, each step has to end on a cell of it,
+    /// and it is spoilt. Both have margins.
     #[inline(always)]
-    pub(super) fn spread<S: Simd>(&self, simd: S, rays: &mut [Words], clear: &mut [Words]) {
+    pub fn spread<S: Simd>(&self, simd: S, rays: &mut [Words], mut clear: Option<&mut [Words]>) {
         let chunks = rays.len() - 2 * MARGIN;
-        let (mut bits, mut covered) = (self.shift.bits, 0);
-        while covered < self.steps {
-            // Chunks nearer the start than one shift have nothing to receive.
-            let skipped = (bits.unsigned_abs() as usize / (8 * CHUNK_BYTES)).min(chunks);
-            let nth = |n: usize| if bits > 0 { skipped + n } else { chunks - skipped - 1 - n };
-            covered = 2 * covered + 1;
-            if skipped > 0 || covered >= self.steps {
-                // Once a shift spans a chunk, one walk along the rays finishes them.
-                for chunk in (0..chunks - skipped).map(nth) {
-                    extend(simd, rays, Chunk::load(simd, &clear[MARGIN + chunk]), chunk, bits);
-                }
-                return;
+        for (number, jump) in self.jumps.iter().enumerate() {
+            // A jump that spans a chunk goes with the rays, so that it builds on itself and
+            // finishes them. The others go against them, to read `clear` before they rewrite it.
+            let last = number + 1 == self.jumps.len();
+            let ascending = (jump.bits > 0) == (whole_chunks(jump.bits) > 0);
+            for n in whole_chunks(jump.bits)..chunks {
+                let chunk = if ascending { n } else { chunks - 1 - n };
+                let sheet = Padded::new(rays);
+                let arrived = match &mut clear {
+                    None => jump.of(simd, sheet, chunk),
+                    Some(clear) => {
+                        let here = Chunk::load(simd, &clear[MARGIN + chunk]);
+                        if !last {
+                            (here & jump.unmasked(simd, Padded::new(clear), chunk))
+                                .store(&mut clear[MARGIN + chunk]);
+                        }
+                        here & jump.unmasked(simd, sheet, chunk)
+                    }
+                };
+                (sheet.chunk(simd, chunk) | arrived).store(&mut rays[MARGIN + chunk]);
             }
-            for chunk in (0..chunks).rev().map(nth) {
-                let here = Chunk::load(simd, &clear[MARGIN + chunk]);
-                extend(simd, rays, here, chunk, bits);
-                (here & Padded::new(clear).shifted(simd, chunk, bits))
+        }
+    }
+}
+
+fn whole_chunks(bits: i64) -> usize {
+    bits.unsigned_abs() as usize / (8 * CHUNK_BYTES)
+}
+
+/// All of a piece's rides within the sheet.
+pub(in crate::backend) struct Slides {
+    doubled: Vec<Slide>,
+    /// Those that go towards low bits, and towards high ones.
+    walked: [Vec<Arc<Shift>>; 2],
+}
+
+/// One sheet's planes.
+struct Sheet<'a> {
+    out: &'a mut [Words],
+    here: &'a [Words],
+    vacant: Option<&'a [Words]>,
+}
+
+impl Slides {
+    pub(super) fn new<'a>(
+        layout: &Layout,
+        shifts: &mut Shifts,
+        offsets: impl Iterator<Item = &'a [i64]>,
+    ) -> Self {
+        let mut slides = Self { doubled: Vec::new(), walked: Default::default() };
+        for offset in offsets {
+            match shifts.by(layout, offset) {
+                step if step.bits.unsigned_abs() >= 64 * VECTOR as u64 => {
+                    slides.walked[usize::from(step.bits > 0)].push(step)
+                }
+                _ => slides.doubled.push(Slide::new(layout, shifts, offset)),
+            }
+        }
+        slides
+    }
+
+    pub(super) fn run(
+        &self,
+        workers: &Workers,
+        to: &mut Sheets,
+        from: &Sheets,
+        vacant: Option<&Sheets>,
+    ) -> Result<()> {
+        let to = to.shared();
+        workers.share((0..from.ones.len()).filter(|&index| from.ones[index] != 0), |index, scratch| {
+            let mut out = to.lock(index);
+            *out.ones = UNCOUNTED;
+            let mut sheet = Sheet { out: out.chunks, here: from.sheet(index), vacant: vacant.map(|vacant| vacant.sheet(index)) };
+            dispatch!(workers.level, simd => {
+                for slide in &self.doubled {
+                    sheet.double(simd, slide, scratch);
+                }
+                for steps in self.walked.iter().flat_map(|steps| steps.chunks(WALKED_TOGETHER)) {
+                    sheet.walk(simd, steps, scratch);
+                }
+            });
+        })
+    }
+}
+
+impl Sheet<'_> {
+    #[inline(always)]
+    fn double<S: Simd>(&mut self, simd: S, slide: &Slide, scratch: &mut Scratch) {
+        if slide.jumps.iter().all(|jump| jump.within_words) {
+            return self.double_in_registers(simd, slide);
+        }
+        let chunks = self.out.len();
+        let (rays, clear) = scratch.buffers(2, chunks).split_at_mut(chunks + 2 * MARGIN);
+        for chunk in 0..chunks {
+            prefetch(&self.out[chunk]);
+            Chunk::load(simd, &self.here[chunk]).store(&mut rays[MARGIN + chunk]);
+            if let Some(vacant) = self.vacant {
+                (Chunk::load(simd, slide.step().mask(chunk)) & Chunk::load(simd, &vacant[chunk]))
                     .store(&mut clear[MARGIN + chunk]);
             }
-            bits *= 2;
+        }
+        match self.vacant {
+            Some(_) => slide.spread(simd, rays, Some(clear)),
+            None => slide.spread(simd, rays, None),
+        }
+        for (chunk, out) in self.out.iter_mut().enumerate() {
+            (Chunk::load(simd, out) | slide.step().of(simd, Padded::new(rays), chunk)).store(out);
         }
     }
-}
 
-#[inline(always)]
-fn extend<S: Simd>(simd: S, rays: &mut [Words], clear: Chunk<S>, chunk: usize, bits: i64) {
-    let sheet = Padded::new(rays);
-    (sheet.chunk(simd, chunk) | (sheet.shifted(simd, chunk, bits) & clear))
-        .store(&mut rays[MARGIN + chunk]);
-}
-
-pub(super) fn run(
-    workers: &Workers,
-    slides: &[Slide],
-    to: &mut Sheets,
-    from: &Sheets,
-    vacant: Option<&Sheets>,
-) -> Result<()> {
-    let to = to.shared();
-    workers.share((0..from.ones.len()).filter(|&index| from.ones[index] != 0), |index, scratch| {
-        let mut out = to.lock(index);
-        *out.ones = UNCOUNTED;
-        let vacant = vacant.map(|vacant| vacant.sheet(index));
-        dispatch!(workers.level, simd => slide_sheet(simd, slides, out.chunks, from.sheet(index), vacant, scratch));
-    })
-}
-
-#[inline(always)]
-fn slide_sheet<S: Simd>(
-    simd: S,
-    slides: &[Slide],
-    out: &mut [Words],
-    here: &[Words],
-    vacant: Option<&[Words]>,
-    scratch: &mut Scratch,
-) {
-    let (rays, clear) = scratch.buffers(2, out.len()).split_at_mut(out.len() + 2 * MARGIN);
-    for slide in slides {
-        for chunk in 0..out.len() {
-            let vacant = vacant.map_or(&[u64::MAX; CHUNK], |vacant| &vacant[chunk]);
-            (Chunk::load(simd, slide.shift.mask(chunk)) & Chunk::load(simd, vacant))
-                .store(&mut clear[MARGIN + chunk]);
-            Chunk::load(simd, &here[chunk]).store(&mut rays[MARGIN + chunk]);
+    /// Rays that never leave their word need no loads but their own chunk's.
+    #[inline(always)]
+    fn double_in_registers<S: Simd>(&mut self, simd: S, slide: &Slide) {
+        for (chunk, out) in self.out.iter_mut().enumerate() {
+            let fills = Chunk::load(simd, slide.step().mask(chunk));
+            let mut clear =
+                self.vacant.map_or(fills, |vacant| fills & Chunk::load(simd, &vacant[chunk]));
+            let mut rays = Chunk::load(simd, &self.here[chunk]);
+            for jump in &slide.jumps {
+                rays = rays | (rays.shifted(jump.bits) & clear);
+                clear = clear & clear.shifted(jump.bits);
+            }
+            (Chunk::load(simd, out) | (rays.shifted(slide.step().bits) & fills)).store(out);
         }
-        slide.spread(simd, rays, clear);
-        for (chunk, out) in out.iter_mut().enumerate() {
-            (Chunk::load(simd, out) | slide.shift.of(simd, Padded::new(rays), chunk)).store(out);
+    }
+
+    /// Carries rays through the sheet a vector at a time. The steps all go the same way.
+    #[inline(always)]
+    fn walk<S: Simd>(&mut self, simd: S, steps: &[Arc<Shift>], scratch: &mut Scratch) {
+        let (chunks, ascending) = (self.out.len(), steps[0].bits > 0);
+        let nth = |n: usize, of: usize| if ascending { n } else { of - 1 - n };
+        let buffers = scratch.buffers(steps.len(), chunks).as_flattened_mut();
+        for chunk in (0..chunks).map(|n| nth(n, chunks)) {
+            let vacant = self.vacant.map_or(&[u64::MAX; CHUNK], |vacant| &vacant[chunk]);
+            // A chunk that no step can end on may lie less than a step from the sheet's end.
+            let mut rides = [(0, &[0; CHUNK]); WALKED_TOGETHER];
+            for (ride, step) in rides.iter_mut().zip(steps).filter(|(_, step)| step.fills(chunk)) {
+                *ride = (step.bits, step.mask(chunk));
+            }
+            for word in (0..CHUNK / VECTOR).map(|n| nth(n, CHUNK / VECTOR) * VECTOR) {
+                let load = |words: &Words| u64x8::from_slice(simd, &words[word..][..VECTOR]);
+                let (here, vacant, mut cells) =
+                    (load(&self.here[chunk]), load(vacant), load(&self.out[chunk]));
+                let mut at = (MARGIN + chunk) * CHUNK + word;
+                for &(bits, mask) in &rides[..steps.len()] {
+                    let arrived = shifted_vector(simd, buffers, at, bits) & load(mask);
+                    cells |= arrived;
+                    ((arrived & vacant) | here).store_slice(&mut buffers[at..][..VECTOR]);
+                    at += (chunks + 2 * MARGIN) * CHUNK;
+                }
+                cells.store_slice(&mut self.out[chunk][word..][..VECTOR]);
+            }
         }
     }
 }

@@ -2,14 +2,13 @@
 //!
 //! A thread takes a line of sheets forward and then back, while it is still in cache.
 
-use std::sync::Arc;
+use fearless_simd::dispatch;
 
-use fearless_simd::{Simd, dispatch};
-
-use super::sheets::{Scratch, Shared, Sheets, UNCOUNTED};
-use super::shift::{MARGIN, Padded, Shift, Shifts};
+use super::carry::{Ray, Stop, Walker};
+use super::sheets::Sheets;
+use super::shift::Shifts;
 use super::slide::Slide;
-use super::vector::{CHUNK, Chunk, Words};
+use super::vector::CHUNK;
 use super::workers::Workers;
 use crate::error::Result;
 use crate::plan::{self, Layout, Link};
@@ -21,15 +20,6 @@ pub(in crate::backend) struct Lines {
     /// Forward, and backward.
     rays: [Vec<Ray>; 2],
 }
-
-struct Ray {
-    by_link: [Arc<Shift>; 2],
-    /// A whole lap, if the line is a ring.
-    lap: Option<Slide>,
-}
-
-/// A sheet of a line, and how it follows from the one before it in the walk.
-type Stop = (usize, Link);
 
 impl Lines {
     pub(super) fn new(layout: &Layout, shifts: &mut Shifts, sweep: &plan::Sweep) -> Self {
@@ -104,92 +94,4 @@ fn reverse(line: &mut [Stop]) {
     line.reverse();
     let mut link = line[line.len() - 1].1;
     line.iter_mut().for_each(|stop| std::mem::swap(&mut stop.1, &mut link));
-}
-
-struct Walker<'a> {
-    to: Shared<'a>,
-    from: &'a Sheets,
-    vacant: Option<&'a Sheets>,
-    chunks: usize,
-}
-
-impl Walker<'_> {
-    #[inline(always)]
-    fn walk<S: Simd>(&self, simd: S, rays: &[Ray], line: &[Stop], scratch: &mut Scratch) {
-        let Some(first) = line
-            .iter()
-            .position(|&(index, _)| self.from.ones[index] != 0)
-            .filter(|_| !rays.is_empty())
-        else {
-            return;
-        };
-        let length = self.chunks + 2 * MARGIN;
-        let (carries, rest) =
-            scratch.buffers(2 * rays.len() + 1, self.chunks).split_at_mut(rays.len() * length);
-        for carry in carries.chunks_exact_mut(length) {
-            carry[MARGIN..][..self.chunks].copy_from_slice(self.from.sheet(line[first].0));
-        }
-        let mut stops = &line[first + 1..];
-        if rays[0].lap.is_some() {
-            let (clear, unused) = rest.split_at_mut(rays.len() * length);
-            let unused = &mut unused[..self.chunks];
-            clear.fill([u64::MAX; CHUNK]);
-            for (carries, stops, with_sources) in
-                [(&mut *carries, stops, true), (&mut *clear, line, false)]
-            {
-                for &stop in stops {
-                    self.advance(simd, rays, carries, stop, with_sources, unused);
-                }
-            }
-            let buffers = carries.chunks_exact_mut(length).zip(clear.chunks_exact_mut(length));
-            for (lap, (carry, clear)) in rays.iter().flat_map(|ray| &ray.lap).zip(buffers) {
-                lap.spread(simd, carry, clear);
-            }
-            stops = line;
-        }
-        for &stop in stops {
-            let mut out = self.to.lock(stop.0);
-            *out.ones = UNCOUNTED;
-            self.advance(simd, rays, carries, stop, true, out.chunks);
-        }
-    }
-
-    /// Moves the carries on to the sheet at `stop`, and adds the cells that they arrive at to `out`.
-    #[inline(always)]
-    fn advance<S: Simd>(
-        &self,
-        simd: S,
-        rays: &[Ray],
-        carries: &mut [Words],
-        (index, link): Stop,
-        with_sources: bool,
-        out: &mut [Words],
-    ) {
-        let here = (with_sources && self.from.ones[index] != 0).then(|| self.from.sheet(index));
-        let vacant = self.vacant.map(|vacant| vacant.sheet(index));
-        let length = self.chunks + 2 * MARGIN;
-        // Carries are shifted in place, so each is walked against its shift.
-        for upward in [false, true] {
-            let mut chosen = [(0, &*rays[0].by_link[0]); plan::Sweep::MAX_RAYS];
-            let mut count = 0;
-            for (number, ray) in rays.iter().enumerate() {
-                chosen[count] = (number * length, &ray.by_link[link as usize]);
-                count += usize::from((chosen[count].1.bits > 0) == upward);
-            }
-            for n in 0..if count > 0 { self.chunks } else { 0 } {
-                let chunk = if upward { self.chunks - 1 - n } else { n };
-                let here = Chunk::load(simd, here.map_or(&[0; CHUNK], |here| &here[chunk]));
-                let vacant =
-                    Chunk::load(simd, vacant.map_or(&[u64::MAX; CHUNK], |vacant| &vacant[chunk]));
-                let mut cells = Chunk::load(simd, &out[chunk]);
-                for &(start, shift) in &chosen[..count] {
-                    let carry = &mut carries[start..][..length];
-                    let arrived = shift.of(simd, Padded::new(carry), chunk);
-                    cells = cells | arrived;
-                    ((arrived & vacant) | here).store(&mut carry[MARGIN + chunk]);
-                }
-                cells.store(&mut out[chunk]);
-            }
-        }
-    }
 }

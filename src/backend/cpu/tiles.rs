@@ -19,8 +19,7 @@ pub(super) struct Tiles {
 
 impl Tiles {
     pub fn new(layout: &Layout, loads: usize, threads: usize) -> Self {
-        let width = std::env::var("HW").map_or(WIDTH, |w| w.parse().unwrap());
-        let wanted = [LENGTH, width, width].into_iter().chain(std::iter::repeat(1));
+        let wanted = [LENGTH, WIDTH, WIDTH].into_iter().chain(std::iter::repeat(1));
         let mut extents: Vec<_> =
             layout.outer.iter().zip(wanted).map(|(axis, wanted)| axis.side.min(wanted)).collect();
         loop {

@@ -10,8 +10,10 @@ use fearless_simd::{Simd, SimdBase, SimdInt, u64x8};
 #[cfg(target_endian = "big")]
 compile_error!("planes are shifted by whole bytes, which needs a little-endian processor");
 
+/// 64-bit words in a vector.
+pub(super) const VECTOR: usize = 8;
 /// 64-bit words in a chunk. Several vectors at once spread the cost of choosing what to load.
-pub(super) const CHUNK: usize = 32;
+pub(super) const CHUNK: usize = 4 * VECTOR;
 pub(super) const CHUNK_BYTES: usize = 8 * CHUNK;
 
 /// A chunk in memory.
@@ -63,6 +65,12 @@ impl<S: Simd> Chunk<S> {
         Self([a >> bits, b >> bits, c >> bits, d >> bits])
     }
 
+    /// Each word shifted up, or down if `bits` is negative.
+    #[inline(always)]
+    pub fn shifted(self, bits: i64) -> Self {
+        if bits > 0 { self.up(bits as u32) } else { self.down(-bits as u32) }
+    }
+
     #[inline(always)]
     pub fn xor(self, other: Self) -> Self {
         let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
@@ -93,6 +101,21 @@ impl<S: Simd> BitAnd for Chunk<S> {
         let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
         Self([a & e, b & f, c & g, d & h])
     }
+}
+
+/// Asks for a chunk that will soon be needed. The processor cannot guess a jump to another sheet.
+#[inline(always)]
+pub(super) fn prefetch(words: *const Words) {
+    #[cfg(target_arch = "x86_64")]
+    for line in 0..CHUNK / VECTOR {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        // SAFETY: every x86-64 processor has SSE, and a prefetch accesses no memory.
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T1>(words.cast::<[u64; VECTOR]>().wrapping_add(line).cast())
+        };
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = words;
 }
 
 /// A running count of set bits.

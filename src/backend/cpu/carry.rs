@@ -1,0 +1,128 @@
+//! A sweep's inner loops: carrying rays along one line of sheets.
+
+use std::sync::Arc;
+
+use fearless_simd::Simd;
+
+use super::sheets::{Scratch, Shared, Sheets, UNCOUNTED};
+use super::shift::{MARGIN, Padded, Shift};
+use super::slide::Slide;
+use super::vector::{CHUNK, Chunk, Words, prefetch};
+use crate::plan::{Link, Sweep};
+
+pub(super) struct Ray {
+    pub by_link: [Arc<Shift>; 2],
+    /// A whole lap, if the line is a ring.
+    pub lap: Option<Slide>,
+}
+
+/// A sheet of a line, and how it follows from the one before it in the walk.
+pub(super) type Stop = (usize, Link);
+
+pub(super) struct Walker<'a> {
+    pub to: Shared<'a>,
+    pub from: &'a Sheets,
+    pub vacant: Option<&'a Sheets>,
+    pub chunks: usize,
+}
+
+impl Walker<'_> {
+    /// Adds the rides along `line`.
+    #[inline(always)]
+    pub fn walk<S: Simd>(&self, simd: S, rays: &[Ray], line: &[Stop], scratch: &mut Scratch) {
+        let Some(first) = line
+            .iter()
+            .position(|&(index, _)| self.from.ones[index] != 0)
+            .filter(|_| !rays.is_empty())
+        else {
+            return;
+        };
+        let length = self.chunks + 2 * MARGIN;
+        let (carries, rest) =
+            scratch.buffers(2 * rays.len() + 1, self.chunks).split_at_mut(rays.len() * length);
+        for carry in carries.chunks_exact_mut(length) {
+            carry[MARGIN..][..self.chunks].copy_from_slice(self.from.sheet(line[first].0));
+        }
+        let mut stops = &line[first + 1..];
+        if rays[0].lap.is_some() {
+            let (clear, unused) = rest.split_at_mut(rays.len() * length);
+            let unused = &mut unused[..self.chunks];
+            clear.fill([u64::MAX; CHUNK]);
+            for (carries, stops, with_sources) in
+                [(&mut *carries, stops, true), (&mut *clear, line, false)]
+            {
+                for &stop in stops {
+                    self.advance(simd, rays, carries, stop, with_sources, unused, &[]);
+                }
+            }
+            let buffers = carries.chunks_exact_mut(length).zip(clear.chunks_exact_mut(length));
+            for (lap, (carry, clear)) in rays.iter().flat_map(|ray| &ray.lap).zip(buffers) {
+                lap.spread(simd, carry, Some(clear));
+            }
+            stops = line;
+        }
+        for (number, &stop) in stops.iter().enumerate() {
+            let next = stops.get(number + 1).unwrap_or(&stop).0;
+            let (sources, vacant) =
+                (self.from.sheet(next), self.vacant.unwrap_or(self.from).sheet(next));
+            let ahead = [self.to.address(next), sources.as_ptr(), vacant.as_ptr()];
+            let mut out = self.to.lock(stop.0);
+            *out.ones = UNCOUNTED;
+            self.advance(
+                simd,
+                rays,
+                carries,
+                stop,
+                true,
+                out.chunks,
+                &ahead[..2 + usize::from(self.vacant.is_some())],
+            );
+        }
+    }
+
+    /// Moves the carries on to the sheet at `stop`, and adds the cells that they arrive at to `out`.
+    /// Meanwhile it prefetches the sheets `ahead`.
+    #[inline(always)]
+    #[expect(clippy::too_many_arguments, reason = "the kernel's operands")]
+    fn advance<S: Simd>(
+        &self,
+        simd: S,
+        rays: &[Ray],
+        carries: &mut [Words],
+        (index, link): Stop,
+        with_sources: bool,
+        out: &mut [Words],
+        mut ahead: &[*const Words],
+    ) {
+        let here = (with_sources && self.from.ones[index] != 0).then(|| self.from.sheet(index));
+        let vacant = self.vacant.map(|vacant| vacant.sheet(index));
+        let length = self.chunks + 2 * MARGIN;
+        // Carries are shifted in place, so each is walked against its shift.
+        for upward in [false, true] {
+            let mut chosen = [(0, &*rays[0].by_link[0]); Sweep::MAX_RAYS];
+            let mut count = 0;
+            for (number, ray) in rays.iter().enumerate() {
+                chosen[count] = (number * length, &ray.by_link[link as usize]);
+                count += usize::from((chosen[count].1.bits > 0) == upward);
+            }
+            for n in 0..if count > 0 { self.chunks } else { 0 } {
+                let chunk = if upward { self.chunks - 1 - n } else { n };
+                let here = Chunk::load(simd, here.map_or(&[0; CHUNK], |here| &here[chunk]));
+                let vacant =
+                    Chunk::load(simd, vacant.map_or(&[u64::MAX; CHUNK], |vacant| &vacant[chunk]));
+                ahead.iter().for_each(|sheet| prefetch(sheet.wrapping_add(n)));
+                let mut cells = Chunk::load(simd, &out[chunk]);
+                for &(start, shift) in &chosen[..count] {
+                    let carry = &mut carries[start..][..length];
+                    let arrived = shift.of(simd, Padded::new(carry), chunk);
+                    cells = cells | arrived;
+                    ((arrived & vacant) | here).store(&mut carry[MARGIN + chunk]);
+                }
+                cells.store(&mut out[chunk]);
+            }
+            if count > 0 {
+                ahead = &[];
+            }
+        }
+    }
+}
