@@ -39,8 +39,8 @@ impl Sweep {
     pub(super) fn serves(layout: &Layout, wrap: &[bool], offset: &[i64]) -> bool {
         let stride = Tap::direct(layout, offset).outer;
         let wraps = offset.iter().zip(wrap).any(|(&d, &wraps)| wraps && d != 0);
-        let torn_ring =
-            is_ring(layout, &stride) && layout.outer[0].side % stride[0].unsigned_abs() != 0;
+        let torn_ring = is_ring(layout, &stride)
+            && !layout.outer[0].side.is_multiple_of(stride[0].unsigned_abs());
         !wraps && !torn_ring && stride.iter().filter(|&&d| d != 0).count() <= Self::MAX_AXES
     }
 

@@ -132,6 +132,10 @@ impl<'a> Terms<'a> {
     }
 
     /// The same allocations, free to borrow something else.
+    #[expect(
+        clippy::unnecessary_filter_map,
+        reason = "it changes the lifetime, and collects in place"
+    )]
     fn emptied<'b>(self) -> Terms<'b> {
         Terms {
             unmoved: self.unmoved.into_iter().filter_map(|_| None).collect(),

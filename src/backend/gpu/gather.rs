@@ -56,7 +56,7 @@ impl Gpu {
 
     fn new_batch(&mut self, taps: &[Tap], design: Kernel) -> Result<Batch> {
         let layer = self.layout.outer.last().map_or(1, |axis| axis.stride);
-        let march = self.cuts.per_slab() % layer == 0
+        let march = self.cuts.per_slab().is_multiple_of(layer)
             && (design == Kernel::Marching
                 || (design == Kernel::Auto && layer >= GROUPS_TO_MARCH * self.sheets_per_group()));
         let generated = (design != Kernel::Table)
