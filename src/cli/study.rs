@@ -4,6 +4,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use hyperreach::Board;
 use hyperreach::formats::open_board;
 use hyperreach::study::{Findings, Start, Study, Verdict};
 use itertools::Itertools;
@@ -49,7 +50,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
-    let study = args.study()?;
+    let boards: Vec<_> = args.board.iter().unique().map(|board| open_board(board)).try_collect()?;
+    let study = args.study(&boards)?;
     let progress = Progress::new("starting", None);
     let say = |doing: &str| progress.set(0, || doing.to_owned());
     let findings = match &args.out {
@@ -57,6 +59,9 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
         None => study.run(say)?,
     };
     drop(progress);
+    for (name, note) in boards.iter().filter_map(|board| board.name().zip(board.note())) {
+        tell("note", format_args!("{name}: {note}"));
+    }
 
     match args.format {
         Format::Table => print_table(&findings, out)?,
@@ -78,20 +83,13 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
 }
 
 impl Args {
-    fn study(&self) -> Outcome<Study> {
-        let study = if self.board.is_empty() {
+    fn study(&self, boards: &[Board]) -> Outcome<Study> {
+        let study = if boards.is_empty() {
             let [sides, dims] =
                 [&self.side, &self.dims].map(|ranges| ranges.iter().cloned().flatten());
             Study::cubes(&sides.map_into().collect_vec(), &dims.map_into().collect_vec())?
         } else {
-            let boards: Vec<_> =
-                self.board.iter().unique().map(|board| open_board(board)).try_collect()?;
-            for board in &boards {
-                if let (Some(name), Some(note)) = (board.name(), board.note()) {
-                    tell("note", format_args!("{name}: {note}"));
-                }
-            }
-            Study::boards(boards)
+            Study::boards(boards.to_vec())
         };
         let starts = self.from.iter().flat_map(|typed| match typed.parse() {
             Ok(start) => vec![Ok(start)],

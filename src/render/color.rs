@@ -12,7 +12,7 @@ pub(super) const PAPER: Color = [255, 255, 255];
 pub(super) const INK: Color = [26, 26, 26];
 pub(super) const FAINT_INK: Color = [95, 95, 95];
 pub(super) const RULE: Color = [200, 200, 200];
-pub(super) const EMPTY: Color = [230, 230, 230];
+pub(super) const EMPTY: Color = [218, 218, 218];
 pub(super) const BLOCKED: Color = [0, 0, 0];
 pub(super) const MARK: Color = [228, 26, 28];
 pub(super) const WALL: Color = [140, 60, 10];
@@ -52,7 +52,7 @@ impl Colormap {
             Self::Viridis => (colorous::VIRIDIS, 0.08, 0.96),
             Self::Cividis => (colorous::CIVIDIS, 0.12, 0.96),
             Self::Plasma => (colorous::PLASMA, 0.06, 0.92),
-            Self::Magma => (colorous::MAGMA, 0.22, 0.86),
+            Self::Magma => (colorous::MAGMA, 0.22, 0.84),
             Self::Inferno => (colorous::INFERNO, 0.22, 0.88),
         };
         gradient

@@ -103,7 +103,9 @@ impl Scene {
     pub(super) fn frame_scale(&self) -> Scale {
         let depth = self.window.depth();
         if depth == 1 {
-            return Scale::Kinds(vec!["reached before".into(), "new".into()]);
+            let old =
+                if self.reach.mode == Mode::Exact { "reached again" } else { "reached before" };
+            return Scale::Kinds(vec![old.into(), "new".into()]);
         }
         let (low, high) =
             self.options.share_range.clone().unwrap_or(1.0 / depth as f64..=1.0).into_inner();
@@ -125,7 +127,7 @@ impl Scene {
         };
         let mut map =
             self.heatmap(what, self.distance_scale(farthest.unwrap_or(0)), tiles.collect());
-        map.subtitle = format!("{subtitle}, after {}", counted(last_move.into(), "move"));
+        map.subtitle = format!("{subtitle} ({} made)", counted(last_move.into(), "move"));
         map
     }
 

@@ -35,7 +35,8 @@ impl Window {
         let mut axes = match (kind, &options.slice) {
             (ViewKind::Sections, _) => every_axis,
             (_, Some(slice)) => whole(shape, slice.shown()),
-            _ => chosen_axes(shape, options)?.unwrap_or_else(|| longest_axes(shape)),
+            _ => chosen_axes(shape, options)?
+                .unwrap_or_else(|| longest_axes(shape, options.view.is_none())),
         };
         let binned = kind != ViewKind::Sections && axes.len() <= 2;
         for axis in &mut axes {
@@ -123,16 +124,19 @@ pub(super) fn chosen_axes(shape: &Shape, options: &ImageOptions) -> Result<Optio
     Ok(Some(whole(shape, numbers.clone())))
 }
 
-/// The two longest axes, and further pairs while the picture stays small.
-fn longest_axes(shape: &Shape) -> Vec<Axis> {
+/// The two longest axes and, if it `may_nest`, further pairs while the picture stays small.
+fn longest_axes(shape: &Shape, may_nest: bool) -> Vec<Axis> {
     let longest =
         Axis::all_of(shape).into_iter().sorted_by_key(|axis| Reverse(axis.length())).collect_vec();
     let is_small = |count: usize| {
         let tiles: i64 = longest[..count].iter().map(Axis::length).product();
         tiles as u64 <= NESTED_TILES * NESTED_TILES
     };
-    let count =
-        (4..=longest.len()).step_by(2).take_while(|&count| is_small(count)).last().unwrap_or(2);
+    let count = (4..=longest.len())
+        .step_by(2)
+        .take_while(|&count| may_nest && is_small(count))
+        .last()
+        .unwrap_or(2);
     whole(shape, longest.iter().take(count).map(|axis| axis.number).collect())
 }
 

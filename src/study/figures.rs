@@ -61,7 +61,7 @@ pub(super) fn draw(
     let mut figures = Figures::default();
     for (number, run) in findings.runs.iter().enumerate().filter(|(_, run)| is_drawn(run)) {
         progress(&format!("drawing {} on {}", run.piece, run.board));
-        figures.heatmaps.push(artist.heatmaps(number, &run.case)?);
+        figures.heatmaps.push(artist.heatmaps(number, run)?);
     }
 
     progress("drawing the charts");
@@ -103,7 +103,9 @@ struct Artist<'a> {
 
 impl Artist<'_> {
     /// The article's heatmaps for a cube; for another board only the distances.
-    fn heatmaps(&mut self, number: usize, case: &Case) -> Result<Heatmaps> {
+    fn heatmaps(&mut self, number: usize, measure: &Measure) -> Result<Heatmaps> {
+        let case = &measure.case;
+        let drawn = 1..=measure.moves_to_cover.clamp(1, MOST_MOVES);
         let (reach, options) = (&case.reach, ImageOptions::default());
         let mask = self.study.cubes.then(|| {
             self.heatmap(case, "piece", single_move(&reach.board, &reach.piece, &options)?)
@@ -114,7 +116,7 @@ impl Artist<'_> {
         while let Some(row) = run.next().transpose()? {
             let counts = scene.observe(&mut run, &row)?;
             last_move = row.number;
-            if self.study.cubes && (1..=MOST_MOVES).contains(&row.number) {
+            if self.study.cubes && drawn.contains(&row.number) {
                 moves.push(self.heatmap(
                     case,
                     &format!("move-{:02}", row.number),

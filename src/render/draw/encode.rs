@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use crate::render::color::Color;
 
 /// Pictures of flat cells gain little from the slower levels.
-const LEVEL: u8 = 4;
+const LEVEL: u8 = 6;
 
 /// The smallest form: with a palette, where the picture has few enough colours.
 pub(in crate::render) fn png(canvas: &Canvas) -> Vec<u8> {
@@ -42,14 +42,13 @@ fn encode(canvas: &Canvas, palette: Option<&[Color]>, data: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, canvas.image.width(), canvas.image.height());
     encoder.set_deflate_compression(DeflateCompression::Level(LEVEL));
+    // Most rows repeat the one above.
+    encoder.set_filter(Filter::Up);
     if let Some(palette) = palette {
         encoder.set_color(ColorType::Indexed);
         encoder.set_palette(palette.as_flattened());
-        encoder.set_filter(Filter::NoFilter);
     } else {
         encoder.set_color(ColorType::Rgb);
-        // Most rows repeat the one above.
-        encoder.set_filter(Filter::Up);
     }
     let written = encoder.write_header().and_then(|mut writer| {
         writer.write_image_data(data)?;

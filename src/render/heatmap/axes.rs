@@ -9,6 +9,8 @@ use crate::render::words::{coordinate, grouped, round_step};
 
 const ACROSS: usize = 0;
 const UP: usize = 1;
+/// A longer axis gets about ten coordinates, however many would fit.
+const MOST_LISTED: i64 = 32;
 
 /// The coordinates of one axis, measured from a panel's bottom left corner.
 struct Ruler {
@@ -165,13 +167,16 @@ impl Ruler {
         let font = Font::regular(if outermost { 15.0 } else { 12.0 } * layout.unit);
         let widest =
             font.widest([axis.cells.start, axis.cells.end - 1].map(|cell| tick(axis, cell)));
+        let name = coordinate(axis.number);
+        let name_width = Font::regular(15.0 * layout.unit).width(&name) + 4.0 * layout.unit;
         let (need, thickness) = match direction {
             ACROSS => (widest + 0.7 * font.size, font.line_height()),
-            _ => (1.25 * font.size, widest.max(font.size) + 0.5 * font.size),
+            _ => (1.25 * font.size, (widest + 0.5 * font.size).max(name_width)),
         };
 
         let per_cell = *pitch as f64 / axis.bin as f64;
-        let step = round_step((f64::from(need) / per_cell).max(1.0)) as i64;
+        let sparse = if axis.length() > MOST_LISTED { axis.length() as f64 / 12.0 } else { 1.0 };
+        let step = round_step((f64::from(need) / per_cell).max(sparse)) as i64;
         let repeated = !outermost || layout.panel_axis().is_some();
         let period =
             levels.get(depth + 1).map_or(layout.panel_pitch[direction], |outer| outer.pitch);
@@ -197,7 +202,7 @@ impl Ruler {
         });
         let brackets = if depth == 0 { Vec::new() } else { starts(&levels[depth..]) };
         Some(Self {
-            name: coordinate(axis.number),
+            name,
             font,
             ticks: ticks.collect(),
             brackets: brackets.into_iter().map(|start| (start, *item)).collect(),

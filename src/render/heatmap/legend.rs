@@ -5,7 +5,7 @@ use super::scale::extremes;
 use super::{Heatmap, Scale, Tile};
 use crate::render::color::{Color, EMPTY, FAINT_INK, WALL};
 use crate::render::draw::{Align, Canvas, Font, Label, Point, Rect};
-use crate::render::words::{grouped, percent, power_of_ten, round_step};
+use crate::render::words::{grouped, percent, power_of_ten, round_step, trimmed};
 
 /// Whole numbers get a swatch each up to this many, and a bar past it.
 const MOST_SWATCHES: usize = 13;
@@ -171,7 +171,7 @@ fn scale_entries(map: &Heatmap) -> Vec<Entry> {
             let inner = (low.log10().ceil() as i32..=high.log10().floor() as i32).map(|exponent| {
                 let share = 10_f64.powi(exponent);
                 match exponent {
-                    -4.. => (share, percent(100.0 * share)),
+                    -5.. => (share, format!("{}%", trimmed(100.0 * share, 3))),
                     _ => (share, format!("{}%", power_of_ten(exponent + 2))),
                 }
             });

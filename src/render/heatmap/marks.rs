@@ -47,7 +47,7 @@ impl Start {
     pub fn for_tiles(layout: &Layout, marked: usize) -> Self {
         match marked {
             _ if layout.cell[0].min(layout.cell[1]) >= ROOMY => Self::Frame,
-            0..=32 => Self::Ring,
+            0..=200 => Self::Ring,
             _ => Self::Dot,
         }
     }
@@ -65,7 +65,7 @@ impl Start {
                 canvas.ring(rect.center(), radius, 1.8 * unit, MARK);
             }
             Self::Dot => {
-                let side = (rect.shorter_side() / 3).max(1);
+                let side = (rect.shorter_side() / 2).max(1);
                 let corner = [rect.x + (rect.width - side) / 2, rect.y + (rect.height - side) / 2];
                 canvas.fill(Rect::new(corner, [side; 2]), MARK);
             }

@@ -7,12 +7,24 @@ use super::ANIMATION;
 use super::sample::Sample;
 use crate::output::{Draft, PendingFolder};
 use crate::render::draw::{frame_png, write_animation};
-use crate::render::{Scene, Workers};
+use crate::render::{Heatmap, Scene, Workers};
 use crate::{Result, Row};
+
+/// The most tiles, over all frames, that may wait to be drawn.
+const WAITING_TILES: usize = 1 << 21;
+
+enum Frame {
+    Drawn(Draft),
+    /// Once a run has outgrown its frames, most are dropped again. Small ones wait for its end.
+    Waiting(Box<Heatmap>),
+}
 
 pub(super) struct Frames {
     folder: Arc<PendingFolder>,
-    drafts: Sample<Draft>,
+    sample: Sample<Frame>,
+    /// The step past which frames wait.
+    first_step: u32,
+    most: usize,
     /// The latest row and its counts, if it was passed over: it is drawn should it be the last.
     passed_over: Option<(Row, Vec<u64>)>,
     /// The size of every frame, and the corner of its tiles.
@@ -21,12 +33,13 @@ pub(super) struct Frames {
 
 impl Frames {
     pub fn new(folder: Arc<PendingFolder>, most: usize, last_move: Option<u32>) -> Self {
-        Self { folder, drafts: Sample::new(most, last_move), passed_over: None, geometry: None }
+        let sample = Sample::new(most, last_move);
+        Self { folder, first_step: sample.step, sample, most, passed_over: None, geometry: None }
     }
 
     /// The moves from one frame to the next.
     pub fn step(&self) -> u32 {
-        self.drafts.step
+        self.sample.step
     }
 
     pub fn offer(
@@ -37,39 +50,42 @@ impl Frames {
         workers: &mut Workers,
     ) -> Result<()> {
         self.passed_over = None;
-        if self.drafts.admits(row.number) {
-            return self.draw(scene, row, &counts, workers);
+        if !self.sample.admits(row.number) {
+            self.passed_over = Some((row, counts));
+            return Ok(());
         }
-        self.passed_over = Some((row, counts));
+        let map = Box::new(scene.frame(&row, &counts));
+        let waits = self.step() > self.first_step && counts.len() <= WAITING_TILES / self.most;
+        let frame =
+            if waits { Frame::Waiting(map) } else { Frame::Drawn(self.draw(map, workers)?) };
+        self.sample.keep(row, frame);
         Ok(())
     }
 
-    fn draw(
-        &mut self,
-        scene: &Scene,
-        row: Row,
-        counts: &[u64],
-        workers: &mut Workers,
-    ) -> Result<()> {
-        let map = scene.frame(&row, counts);
+    fn draw(&mut self, map: Box<Heatmap>, workers: &mut Workers) -> Result<Draft> {
         self.geometry.get_or_insert_with(|| map.frame());
         let (mut file, draft) = self.folder.draft()?;
-        self.drafts.keep(row, draft);
         let folder = Arc::clone(&self.folder);
         workers.spawn(move || {
             file.write_all(&frame_png(&map.draw())).map_err(|cause| folder.error(cause))
-        })
+        })?;
+        Ok(draft)
     }
 
     /// Names the frames, adds the animation, and returns each frame's row and name.
     pub fn finish(&mut self, scene: &Scene, workers: &mut Workers) -> Result<Vec<(Row, String)>> {
         if let Some((row, counts)) = self.passed_over.take()
-            && self.drafts.admits_last()
+            && self.sample.admits_last()
         {
-            self.draw(scene, row, &counts, workers)?;
+            self.sample.keep(row, Frame::Waiting(Box::new(scene.frame(&row, &counts))));
         }
+        let drafts =
+            std::mem::take(&mut self.sample.kept).into_iter().map(|(row, frame)| match frame {
+                Frame::Drawn(draft) => Ok((row, draft)),
+                Frame::Waiting(map) => Ok((row, self.draw(map, workers)?)),
+            });
+        let drafts = drafts.collect::<Result<Vec<_>>>()?;
         workers.wait()?;
-        let drafts = std::mem::take(&mut self.drafts.kept);
         let (Some((last, _)), Some((size, _))) = (drafts.last(), self.geometry) else {
             return Ok(Vec::new());
         };

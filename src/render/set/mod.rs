@@ -90,7 +90,8 @@ impl ImageSet {
         reach: Reach,
         options: &ImageOptions,
     ) -> Result<(Reach, Self)> {
-        let last_move = reach.last_move()?;
+        // With a target the run may end at any move.
+        let last_move = reach.last_move()?.filter(|_| reach.target.is_none());
         let scene = Scene::new(&reach, options)?;
         let piece = single_move(&reach.board, &reach.piece, options)?;
         let sections = options

@@ -66,7 +66,9 @@ impl fmt::Display for Verdict {
 /// None if a run that it needs is missing.
 type Outcome = Option<(Verdict, String)>;
 
-const CLAIMS: [(&str, fn(&Evidence) -> Outcome); 16] = [
+type Test = fn(&Evidence) -> Outcome;
+
+const CLAIMS: [(&str, Test); 16] = [
     ("The knight alternates between light and dark cells.", pieces::knight_alternates),
     (
         "The knight's first move reaches about 10% in every dimension.",

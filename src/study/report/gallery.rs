@@ -9,10 +9,23 @@ use crate::study::{Findings, Study};
 /// Pictures of more dimensions are too fine for a page, and are only linked.
 const MOST_SHOWN_DIMS: usize = 4;
 
+/// The page sets these two abreast.
 pub(super) fn show<'a>(report: &mut Document, figures: impl IntoIterator<Item = &'a Figure>) {
     let pictures = figures.into_iter().map(|(title, file)| picture(title, file)).join("\n");
     if !pictures.is_empty() {
         report.add(pictures);
+    }
+}
+
+/// A heatmap of several sections needs the page's whole width.
+fn show_heatmaps<'a>(
+    report: &mut Document,
+    dims: usize,
+    figures: impl Iterator<Item = &'a Figure>,
+) {
+    match dims {
+        ..=2 => show(report, figures),
+        _ => figures.for_each(|figure| show(report, [figure])),
     }
 }
 
@@ -37,7 +50,7 @@ pub(super) fn heatmaps(
         report.add("## Distances");
         for rivals in figures.heatmaps.chunk_by(|a, b| run(a).case.board == run(b).case.board) {
             report.add(format!("### {}", escape(&run(&rivals[0]).board)));
-            show(report, rivals.iter().map(|maps| &maps.distance));
+            show_heatmaps(report, run(&rivals[0]).dims, rivals.iter().map(|maps| &maps.distance));
         }
         return;
     }
@@ -46,13 +59,19 @@ pub(super) fn heatmaps(
     let shown = first_side.filter(|maps| run(maps).dims <= MOST_SHOWN_DIMS).collect_vec();
     if let Some(example) = shown.iter().min_by_key(|maps| run(maps).dims.abs_diff(3)) {
         report.add("## Each piece's move");
-        show(report, shown.iter().filter_map(|maps| maps.single_move.as_ref()));
+        for rivals in shown.chunk_by(|a, b| run(a).dims == run(b).dims) {
+            show_heatmaps(
+                report,
+                run(rivals[0]).dims,
+                rivals.iter().filter_map(|maps| maps.single_move.as_ref()),
+            );
+        }
         report.add(format!(
             "## The {} on {}, move by move",
             escape(&run(example).piece),
             run(example).case.place()
         ));
-        show(report, example.moves.iter().chain([&example.distance]));
+        show_heatmaps(report, run(example).dims, example.moves.iter().chain([&example.distance]));
     }
     report.add("## Every heatmap");
     let link = |text: &str, (_, file): &Figure| format!("[{text}]({file})");

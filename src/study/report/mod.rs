@@ -10,6 +10,8 @@ use super::figures::Figures;
 use super::markdown::{Document, code, escape};
 use super::measure::{ROOK_VALUE, board_name};
 use super::{Claim, Findings, JSON, PIECES_CSV, REACH_CSV, Study, Verdict};
+use crate::Board;
+use crate::formats::builtin_board;
 use crate::render::words;
 
 /// Returns the title and the Markdown.
@@ -31,6 +33,11 @@ pub(super) fn write(
         study.starts[0].phrase()
     ));
     report.add(code(&format!("{} --out FOLDER", study.command())));
+    if !study.boards.iter().all(is_known_by_name) {
+        report.add(
+            "There, a board that came from a file needs that file's path in place of its name.",
+        );
+    }
     report.add(format!(
         "The data: [{REACH_CSV}]({REACH_CSV}) has every move of every run, [{PIECES_CSV}]({PIECES_CSV}) a line \
          for each run, and [{JSON}]({JSON}) all of it."
@@ -65,6 +72,13 @@ pub(super) fn write(
         gallery::heatmaps(&mut report, study, findings, figures);
     }
     (title, report.finish())
+}
+
+fn is_known_by_name(board: &Board) -> bool {
+    match board.name() {
+        Some(name) => builtin_board(name).is_ok_and(|builtin| builtin.board() == *board),
+        None => *board == Board::new(board.shape().clone()),
+    }
 }
 
 fn claims(report: &mut Document, findings: &Findings) {
