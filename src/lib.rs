@@ -1,4 +1,37 @@
 //! Where can a piece be after k moves on an n-dimensional board?
+//!
+//! A board is one bit per cell, and a move is a dilation of those bits by the piece's mask. It runs
+//! as compute shaders on a GPU, or as vector instructions on all cores.
+//!
+//! ```
+//! use hyperreach::{Board, Mode, Reach};
+//!
+//! let board: Board = "8^6".parse()?;
+//! let rows = Reach::new(board, "knight".parse()?).mode(Mode::Within).rows()?;
+//! assert_eq!(rows[1].reached, 121);
+//! assert_eq!(rows.last().unwrap().percent, 100.0);
+//! # Ok::<(), hyperreach::Error>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | ask a question | [`Reach`], with a [`Board`] and a [`Piece`] |
+//! | go move by move, and read cells, distances or a route | [`Run`] |
+//! | choose the back end, threads and memory, or cancel | [`Engine`], [`Cancel`] |
+//! | read boards, positions and arrays | [`formats`] |
+//! | time the CPU against the GPU | [`mod@bench`] |
+//! | play Chessjoker, or solve an endgame | [`joker`], [`endgame`] |
+//!
+//! The library never prints or exits. Whatever can fail returns an [`Error`].
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `pictures` | the modules `render` (heatmap sets) and `study` |
+//! | `cli` (the default) | `pictures`, and the `hyperreach` command |
+//!
+//! A program that only computes can set `default-features = false`.
 
 mod backend;
 pub mod bench;

@@ -11,8 +11,9 @@ use crate::board::Rule;
 use crate::error::{Error, Result};
 use crate::grid::Shape;
 
-/// Bytes of plane that one core copies in a second. More cores share the memory's bandwidth.
-const COPY_RATE: f64 = 6e9;
+/// Bytes of work that one core does in a second: it copies 6 GB, and a job skips about half of its
+/// work. More cores share the memory's bandwidth.
+const WORK_RATE: f64 = 12e9;
 /// Opening a GPU and compiling for it takes up to this long.
 const GPU_START_SECONDS: f64 = 1.0;
 /// Bytes of work from which a generated kernel saves more than its 0.2 s of compiling, on a GPU
@@ -39,7 +40,7 @@ impl Work {
 
     /// Whether the CPU would be done before a GPU had begun.
     fn is_quick_on_cpu(self, shape: &Shape, threads: usize) -> bool {
-        self.bytes(shape) / (COPY_RATE * (threads as f64).powf(0.75)) < GPU_START_SECONDS
+        self.bytes(shape) / (WORK_RATE * (threads as f64).powf(0.75)) < GPU_START_SECONDS
     }
 }
 

@@ -160,10 +160,14 @@ impl<'a> Writer<'a> {
             std::mem::swap(&mut along[axis], &mut rest[axis]);
             by_distance.entry(along).or_default().push(rest);
         }
+        let mut by_rests: BTreeMap<Vec<Vec<i64>>, Vec<Vec<i64>>> = BTreeMap::new();
         for (along, rests) in by_distance {
+            by_rests.entry(rests).or_default().push(along);
+        }
+        for (rests, alongs) in by_rests {
             self.scope(|writer| {
                 let mut part_way = Sum::new(writer.temporary());
-                writer.leaps(&mut part_way, from, &[along]);
+                writer.leaps(&mut part_way, from, &alongs);
                 writer.leaps(sum, part_way.slot, &rests);
             });
         }

@@ -228,7 +228,7 @@ impl Reach {
         }
     }
 
-    /// A guess at the moves that will do work: those that cross an open board.
+    /// A guess at the moves that will do work: those to the far corner of an open board.
     pub(super) fn likely_moves(&self, rule: &Rule) -> u64 {
         let shape = self.board.shape();
         let stride = |step: &Step| step.offset.iter().map(|d| d.unsigned_abs()).sum::<u64>();
@@ -237,10 +237,18 @@ impl Reach {
             false => {
                 let longest =
                     rule.steps.iter().map(|step| stride(step).saturating_mul(step.range)).max();
-                shape.sides().iter().sum::<u64>() / longest.unwrap_or(u64::MAX).max(1)
+                self.way_to_far_corner() / longest.unwrap_or(u64::MAX).max(1)
             }
         };
         (crossing + 2).min(self.moves.map_or(u64::MAX, u64::from))
+    }
+
+    /// Summed over the axes, from the first start; across the whole board if that is in a set.
+    fn way_to_far_corner(&self) -> u64 {
+        let shape = self.board.shape();
+        let default = if self.start_sets.is_empty() { shape.center() } else { shape.corner() };
+        let start = self.starts.first().unwrap_or(&default);
+        start.coords().iter().zip(shape.sides()).map(|(&x, side)| x.max(side - 1 - x)).sum()
     }
 
     pub(super) fn work(&self, schedule: &Schedule) -> Work {

@@ -16,6 +16,7 @@ use crate::plan::Layout;
 
 /// Rides walked together. Each one's wait for its own last store hides behind the others' work.
 const WALKED_TOGETHER: usize = 6;
+const MAX_SHEETS_PER_TASK: usize = 32;
 
 /// A step within the sheet.
 pub(super) struct Slide {
@@ -113,19 +114,28 @@ impl Slides {
         vacant: Option<&Sheets>,
     ) -> Result<()> {
         let to = to.shared();
-        workers.share((0..from.ones.len()).filter(|&index| from.ones[index] != 0), |index, scratch| {
-            let mut out = to.lock(index);
-            *out.ones = UNCOUNTED;
-            let mut sheet = Sheet { out: out.chunks, here: from.sheet(index), vacant: vacant.map(|vacant| vacant.sheet(index)) };
-            dispatch!(workers.level, simd => {
-                for slide in &self.doubled {
-                    sheet.double(simd, slide, scratch);
-                }
-                for steps in self.walked.iter().flat_map(|steps| steps.chunks(WALKED_TOGETHER)) {
-                    sheet.walk(simd, steps, scratch);
-                }
-            });
+        let occupied: Vec<_> =
+            (0..from.ones.len()).filter(|&index| from.ones[index] != 0).collect();
+        let share = (occupied.len() / (8 * workers.threads())).clamp(1, MAX_SHEETS_PER_TASK);
+        workers.share(occupied.chunks(share), |indices, scratch| {
+            for &index in indices {
+                let mut out = to.lock(index);
+                *out.ones = UNCOUNTED;
+                let vacant = vacant.map(|vacant| vacant.sheet(index));
+                let sheet = Sheet { out: out.chunks, here: from.sheet(index), vacant };
+                dispatch!(workers.level, simd => self.slide(simd, sheet, scratch));
+            }
         })
+    }
+
+    #[inline(always)]
+    fn slide<S: Simd>(&self, simd: S, mut sheet: Sheet, scratch: &mut Scratch) {
+        for slide in &self.doubled {
+            sheet.double(simd, slide, scratch);
+        }
+        for steps in self.walked.iter().flat_map(|steps| steps.chunks(WALKED_TOGETHER)) {
+            sheet.walk(simd, steps, scratch);
+        }
     }
 }
 

@@ -13,8 +13,7 @@ pub(in crate::backend) struct Tuning {
     /// The most steps along a line, or layers of a march, in one dispatch. lavapipe silently ends a
     /// shader's loops after 65,535 turns in all.
     pub max_steps: u64,
-    /// The most vector loads and stores in one submission. At 16 bytes each, a GPU whose cache
-    /// gives only 50 GB/s is done in 0.35 s, well inside a 2-second display watchdog.
+    /// The most vector loads and stores in one submission.
     pub submission_cost: u64,
     /// Room for the carries of a batch of lines.
     pub carry_bytes: u64,
@@ -40,7 +39,7 @@ impl Default for Tuning {
             slab_bytes: u64::MAX,
             max_groups: 65_535,
             max_steps: 512,
-            submission_cost: 1 << 30,
+            submission_cost: u64::MAX,
             carry_bytes: 32 << 20,
             piece_bytes: 16 << 20,
             slots: 4096,
@@ -55,14 +54,20 @@ impl Tuning {
         Self {
             slab_bytes: self.slab_bytes.min(adapter.max_binding_bytes),
             max_groups: self.max_groups.min(adapter.max_workgroups.into()),
-            // A software adapter has no watchdog, but should notice Ctrl-C within a second.
-            submission_cost: if adapter.software {
-                self.submission_cost.min(1 << 24)
-            } else {
-                self.submission_cost
-            },
+            submission_cost: self.submission_cost.min(submission_cost(adapter)),
             memory_bytes: self.memory_bytes.or(adapter.memory_bytes),
             ..self
         }
+    }
+}
+
+/// Work that ends well inside a 2-second display watchdog. A load is 16 bytes, most of them from
+/// cache: 0.35 s where that gives 200 GB/s on a discrete GPU, or 50 GB/s on another.
+fn submission_cost(adapter: &Adapter) -> u64 {
+    match (adapter.software, adapter.is_discrete()) {
+        // It has no watchdog, but should notice Ctrl-C within a second.
+        (true, _) => 1 << 24,
+        (_, true) => 1 << 32,
+        _ => 1 << 30,
     }
 }

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::grid::{Area, Cell, CellSet, Region};
 
 /// How many steps the reference may take in a run: about a minute's worth.
-const STEP_BUDGET: f64 = 4e9;
+const STEP_BUDGET: f64 = 2.5e9;
 
 /// What [`Reach::verify`] has checked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
