@@ -5,6 +5,7 @@ use std::io::Write;
 use hyperreach::{Adapter, BackendKind, Board, Engine, Reach};
 
 use super::failure::{Outcome, tell};
+use super::json::print_json;
 use super::options::Format;
 use super::words::{describe, grouped, scaled};
 
@@ -22,7 +23,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let adapters = Engine::adapters();
     match args.format {
         Format::Table => print_table(&adapters, out)?,
-        Format::Json => writeln!(out, "{:#}", serde_json::json!({ "adapters": adapters }))?,
+        Format::Json => print_json(out, &serde_json::json!({ "adapters": adapters }))?,
         Format::Csv => {
             let mut table = csv::Writer::from_writer(Vec::new());
             adapters

@@ -7,7 +7,6 @@ mod replay;
 use std::io::Write;
 
 use hyperreach::joker::{Position, Reading};
-use serde::Serialize;
 
 use super::failure::Outcome;
 use super::options::one_of;
@@ -67,9 +66,4 @@ fn parse_position(typed: &str) -> hyperreach::Result<Position> {
         fen => fen,
     }
     .parse()
-}
-
-pub fn print_json(out: &mut dyn Write, value: &impl Serialize) -> Outcome {
-    serde_json::to_writer_pretty(&mut *out, value)?;
-    Ok(writeln!(out)?)
 }

@@ -10,6 +10,7 @@ mod failure;
 mod images;
 mod interrupt;
 mod joker;
+mod json;
 mod options;
 mod pieces;
 mod progress;

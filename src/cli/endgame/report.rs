@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::cli::failure::Outcome;
-use crate::cli::joker::print_json;
+use crate::cli::json::print_json;
 use crate::cli::options::Format;
 use crate::cli::words::{counted, describe, grouped};
 

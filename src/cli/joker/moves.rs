@@ -8,8 +8,9 @@ use hyperreach::joker::{Move, Position};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{PositionArgs, print_json};
+use super::PositionArgs;
 use crate::cli::failure::{Outcome, tell};
+use crate::cli::json::print_json;
 use crate::cli::options::Format;
 
 const EXAMPLES: &str = "\

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::{PositionArgs, print_json};
+use super::PositionArgs;
 use crate::cli::failure::Outcome;
 use crate::cli::interrupt;
+use crate::cli::json::print_json;
 use crate::cli::options::Format;
 
 const EXAMPLES: &str = "\
