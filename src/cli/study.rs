@@ -10,6 +10,7 @@ use hyperreach::study::{Findings, Start, Study, Verdict};
 use itertools::Itertools;
 
 use super::failure::{Outcome, tell};
+use super::json::print_json;
 use super::options::{EngineArgs, Format, split_pieces};
 use super::progress::Progress;
 use super::words::grouped;
@@ -66,10 +67,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     match args.format {
         Format::Table => print_table(&findings, out)?,
         Format::Csv => findings.write_csv(&mut *out)?,
-        Format::Json => {
-            serde_json::to_writer_pretty(&mut *out, &findings)?;
-            writeln!(out)?;
-        }
+        Format::Json => print_json(out, &findings)?,
     }
     out.flush()?;
     match &args.out {

@@ -68,6 +68,8 @@ pub(super) struct Planned<K: Kernels> {
     movers: Vec<Prepared<K>>,
     /// Shared by all movers, since no move leaves anything in them.
     temporaries: Vec<Plane>,
+    /// The latest view, laid out. Pictures ask for the same one after every move.
+    projection: Option<(View, Projection)>,
     named: usize,
     allocated: usize,
 }
@@ -79,6 +81,7 @@ impl<K: Kernels> Planned<K> {
             max_wrapped_taps,
             movers: Vec::new(),
             temporaries: Vec::new(),
+            projection: None,
             named: 0,
             allocated: 0,
         }
@@ -199,8 +202,10 @@ impl<K: Kernels> Backend for Planned<K> {
     }
 
     fn project(&mut self, plane: Plane, view: &View) -> Result<Vec<u64>> {
-        let projection = Projection::new(self.kernels.layout(), view);
-        self.kernels.project(plane, &projection)
+        self.projection.take_if(|(known, _)| known != view);
+        let lay_out = || (view.clone(), Projection::new(self.kernels.layout(), view));
+        let (_, projection) = self.projection.get_or_insert_with(lay_out);
+        self.kernels.project(plane, projection)
     }
 
     fn batch(&self) -> u32 {
