@@ -7,42 +7,24 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
+use super::jobs::{Jobs, Loads};
 use super::network::Network;
-use super::sheets::{Shared, SheetMut, Sheets};
+use super::sheets::Sheets;
 use super::shift::Shifts;
-use super::strip::{ABSENT, Pass, Strip, Terms};
+use super::strip::{Pass, Strip, Terms};
 use super::tiles::Tiles;
-use super::vector::{CHUNK, Words};
+use super::vector::CHUNK;
 use super::workers::Workers;
 use crate::backend::Trend;
 use crate::error::Result;
 use crate::plan::{Layout, Tap};
 
-/// How many sheets a tile remembers having loaded, to prefetch only the others.
-const REMEMBERED: usize = 1021;
-
 pub(in crate::backend) struct Gather {
     networks: Vec<Network>,
+    loads: Loads,
     stays: bool,
     strips: Vec<Range<usize>>,
     tiles: Tiles,
-}
-
-/// The sheets of a tile that have to be made.
-#[derive(Default)]
-struct Jobs {
-    jobs: Vec<Job>,
-    neighbours: Vec<usize>,
-    /// Sheets that a job is the first of its tile to touch.
-    fresh: Vec<*const Words>,
-}
-
-struct Job {
-    index: usize,
-    /// Its entries in the tile's lists.
-    neighbours: usize,
-    fresh: Range<usize>,
-    ones: u32,
 }
 
 impl Gather {
@@ -64,13 +46,9 @@ impl Gather {
         let strip = chunks.div_ceil((chunks / strip_chunks.max(3 * halo.unwrap_or(0))).max(1));
         let strips =
             (0..chunks).step_by(strip).map(|start| start..chunks.min(start + strip)).collect();
-        let loads = networks.iter().map(|network| network.loads.len()).sum();
-        Self {
-            networks,
-            stays: taps.iter().any(Tap::stays),
-            strips,
-            tiles: Tiles::new(layout, loads, threads),
-        }
+        let loads = Loads::new(layout, &networks);
+        let tiles = Tiles::new(layout, loads.len(), threads);
+        Self { networks, loads, stays: taps.iter().any(Tap::stays), strips, tiles }
     }
 
     pub(super) fn run(
@@ -89,7 +67,9 @@ impl Gather {
         to.earlier.copy_from_slice(&to.ones);
         let to = to.shared();
         workers.share(self.tiles.iter(), |tile, scratch| {
-            let Jobs { mut jobs, neighbours, fresh } = self.jobs(pass, &to, changed.as_deref(), tile);
+            let mut list = Jobs::new(pass, &self.loads, changed.as_deref(), self.stays);
+            self.tiles.for_each_sheet(pass.layout, tile, |index, coords| list.consider(&to, index, coords));
+            let Jobs { mut jobs, neighbours, fresh, .. } = list;
             let mut terms = Terms::default();
             for chunks in &self.strips {
                 for number in 0..jobs.len() {
@@ -102,74 +82,5 @@ impl Gather {
             }
             jobs.iter().for_each(|job| *to.lock(job.index).ones = job.ones);
         })
-    }
-
-    fn jobs(&self, pass: &Pass, to: &Shared, changed: Option<&[bool]>, tile: u64) -> Jobs {
-        let (mut list, mut loaded) = (Jobs::default(), [ABSENT as u32; REMEMBERED]);
-        self.tiles.for_each_sheet(pass.layout, tile, |index, coords| {
-            let (neighbours, first_fresh) = (list.neighbours.len(), list.fresh.len());
-            if !self.is_needed(
-                pass,
-                changed,
-                coords,
-                index,
-                &mut to.lock(index),
-                &mut list.neighbours,
-            ) {
-                return list.neighbours.truncate(neighbours);
-            }
-            list.fresh.push(to.address(index));
-            list.fresh.extend(pass.within.map(|within| within.sheet(index).as_ptr()));
-            for &sheet in list.neighbours[neighbours..].iter().filter(|&&sheet| sheet != ABSENT) {
-                if std::mem::replace(&mut loaded[sheet as u32 as usize % REMEMBERED], sheet as u32)
-                    != sheet as u32
-                {
-                    list.fresh.push(pass.from.sheet(sheet).as_ptr());
-                }
-            }
-            list.jobs.push(Job {
-                index,
-                neighbours,
-                fresh: first_fresh..list.fresh.len(),
-                ones: 0,
-            });
-        });
-        list
-    }
-
-    /// Lists a sheet's neighbours, or settles it without them and returns false.
-    fn is_needed(
-        &self,
-        pass: &Pass,
-        changed: Option<&[bool]>,
-        coords: &[u64],
-        index: usize,
-        out: &mut SheetMut,
-        neighbours: &mut Vec<usize>,
-    ) -> bool {
-        let room = pass.within.map_or(pass.layout.sheet_cells as u32, |within| within.ones[index]);
-        if changed.is_some() && self.stays && pass.from.ones[index] == room {
-            if std::mem::replace(out.ones, room) != room {
-                out.chunks.copy_from_slice(pass.from.sheet(index));
-            }
-            return false;
-        }
-        let (mut any_set, mut any_changed) = (false, false);
-        for network in &self.networks {
-            for load in &network.loads {
-                let on_board = load.offset.iter().all(|&(axis, d)| {
-                    coords[axis].wrapping_sub_signed(d) < pass.layout.outer[axis].side
-                });
-                let neighbour = index.wrapping_sub_signed(load.sheets_back);
-                let set = on_board && pass.from.ones[neighbour] != 0;
-                any_set |= set;
-                any_changed |= set && changed.is_none_or(|changed| changed[neighbour]);
-                neighbours.push(if set { neighbour } else { ABSENT });
-            }
-        }
-        if !any_set && !pass.merge {
-            out.clear();
-        }
-        any_changed || (pass.merge && pass.within.is_some() && *out.ones != 0)
     }
 }

@@ -3,6 +3,7 @@
 mod carry;
 mod combine;
 mod gather;
+mod jobs;
 mod network;
 mod project;
 mod sheets;

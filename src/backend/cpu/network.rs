@@ -19,13 +19,6 @@ pub(super) enum Source {
     Node(usize),
 }
 
-/// A neighbouring sheet.
-pub(super) struct Load {
-    /// The offset from it to the sheet being made, as outer axes and their distances.
-    pub offset: Vec<(usize, i64)>,
-    pub sheets_back: isize,
-}
-
 #[derive(Default)]
 pub(super) struct Node {
     pub unmoved: Vec<Source>,
@@ -36,7 +29,8 @@ pub(super) struct Node {
 
 /// Nodes in the order that they are made. The last is the result.
 pub(super) struct Network {
-    pub loads: Vec<Load>,
+    /// The outer offset from each neighbouring sheet to the one being made.
+    pub loads: Vec<Vec<i64>>,
     pub nodes: Vec<Node>,
 }
 
@@ -54,11 +48,7 @@ impl Network {
         let mut nodes: Vec<_> =
             nodes.iter().map(|terms| Node::new(layout, shifts, terms)).collect();
         set_halos(&mut nodes);
-        let loads = loads.into_iter().map(|offset| Load {
-            offset: offset.iter().copied().enumerate().filter(|&(_, d)| d != 0).collect(),
-            sheets_back: layout.sheet_distance(offset) as isize,
-        });
-        vec![Self { loads: loads.collect(), nodes }]
+        vec![Self { loads: loads.into_iter().map(<[_]>::to_vec).collect(), nodes }]
     }
 }
 

@@ -71,9 +71,11 @@ impl Sheets {
         self.run(index, 1)
     }
 
+    /// Finds sheets with their margins.
     #[inline(always)]
-    pub fn padded(&self, index: usize) -> Padded<'_> {
-        Padded::new(&self.with_margins()[index * self.chunks..][..self.chunks + 2 * MARGIN])
+    pub fn padded<'a>(&'a self) -> impl Fn(usize) -> Padded<'a> + Copy {
+        let (all, chunks) = (self.with_margins(), self.chunks);
+        move |index| Padded::new(&all[index * chunks..][..chunks + 2 * MARGIN])
     }
 
     /// All the sheets, and their counts.

@@ -10,9 +10,6 @@ use super::shift::{MARGIN, Padded, Shift};
 use super::vector::{Chunk, Ones, Words, prefetch};
 use crate::plan::Layout;
 
-/// In a list of neighbours, one that is off the board or empty.
-pub(super) const ABSENT: usize = usize::MAX;
-
 /// What one gather reads.
 pub(super) struct Pass<'a> {
     pub layout: &'a Layout,
@@ -26,8 +23,8 @@ pub(super) struct Strip<'a> {
     /// The sheet.
     pub index: usize,
     pub chunks: &'a Range<usize>,
-    /// The sheet for each of the networks' loads.
-    pub neighbours: &'a [usize],
+    /// The sheet for each of the networks' loads, unless it is off the board or empty.
+    pub neighbours: &'a [Option<Padded<'a>>],
     /// Sheets whose same strip the next job will want from memory.
     pub ahead: &'a [*const Words],
 }
@@ -54,7 +51,7 @@ impl Strip<'_> {
             let mut made = [None; MAX_NODES];
             let mut terms = std::mem::take(spare).emptied();
             for (number, node) in nodes.iter().enumerate() {
-                if !terms.find(node, pass.from, neighbours, &made) {
+                if !terms.find(node, neighbours, &made) {
                     continue;
                 }
                 let buffer =
@@ -68,7 +65,7 @@ impl Strip<'_> {
                 }
                 made[number] = Some(Padded::new(buffer));
             }
-            terms.find(result, pass.from, neighbours, &made);
+            terms.find(result, neighbours, &made);
             ones = Ones::new(simd);
             let wanted = std::mem::take(&mut ahead).as_slice();
             for chunk in chunks.clone() {
@@ -101,22 +98,25 @@ impl<'a> Terms<'a> {
     fn find(
         &mut self,
         node: &'a Node,
-        from: &'a Sheets,
-        neighbours: &[usize],
+        neighbours: &[Option<Padded<'a>>],
         made: &[Option<Padded<'a>>],
     ) -> bool {
         let find = |source| match source {
-            Source::Load(load) => {
-                (neighbours[load] != ABSENT).then(|| from.padded(neighbours[load]))
-            }
+            Source::Load(load) => neighbours[load],
             Source::Node(node) => made[node],
         };
         self.unmoved.clear();
         self.moved.clear();
-        self.unmoved.extend(node.unmoved.iter().filter_map(|&source| find(source)));
-        self.moved.extend(
-            node.moved.iter().filter_map(|(source, shift)| Some((find(*source)?, &**shift))),
-        );
+        for &source in &node.unmoved {
+            if let Some(sheet) = find(source) {
+                self.unmoved.push(sheet);
+            }
+        }
+        for (source, shift) in &node.moved {
+            if let Some(sheet) = find(*source) {
+                self.moved.push((sheet, shift));
+            }
+        }
         self.unmoved.len() + self.moved.len() > 0
     }
 

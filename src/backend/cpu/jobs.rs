@@ -1,0 +1,120 @@
+//! Which sheets of a tile a gather has to make, and from which neighbours.
+
+use std::ops::Range;
+
+use super::network::Network;
+use super::sheets::{Shared, SheetMut};
+use super::shift::Padded;
+use super::strip::Pass;
+use super::vector::Words;
+use crate::plan::Layout;
+
+/// A tile remembers 2 to this many sheets that it has loaded, to prefetch only the others.
+const REMEMBERED_BITS: u32 = 10;
+
+/// The networks' loads, end to end.
+pub(super) struct Loads {
+    sheets_back: Vec<isize>,
+    /// Each outer axis and distance that a load moves by, with the loads that do.
+    edges: Vec<((usize, i64), Vec<usize>)>,
+}
+
+impl Loads {
+    pub fn new(layout: &Layout, networks: &[Network]) -> Self {
+        let offsets = || networks.iter().flat_map(|network| &network.loads);
+        let mut edges = std::collections::BTreeMap::<_, Vec<_>>::new();
+        for (load, offset) in offsets().enumerate() {
+            for edge in offset.iter().copied().enumerate().filter(|&(_, d)| d != 0) {
+                edges.entry(edge).or_default().push(load);
+            }
+        }
+        let sheets_back = offsets().map(|offset| layout.sheet_distance(offset) as isize);
+        Self { sheets_back: sheets_back.collect(), edges: edges.into_iter().collect() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.sheets_back.len()
+    }
+
+    /// The sheet that each load comes from, or an index past them all if that is off the board.
+    fn around(&self, layout: &Layout, index: usize, coords: &[u64], sheets: &mut Vec<usize>) {
+        sheets.clear();
+        sheets.extend(self.sheets_back.iter().map(|&back| index.wrapping_sub_signed(back)));
+        for &((axis, d), ref loads) in &self.edges {
+            if coords[axis].wrapping_sub_signed(d) >= layout.outer[axis].side {
+                loads.iter().for_each(|&load| sheets[load] = usize::MAX);
+            }
+        }
+    }
+}
+
+/// A sheet that has to be made.
+pub(super) struct Job {
+    pub index: usize,
+    /// Its entries in the tile's lists.
+    pub neighbours: usize,
+    pub fresh: Range<usize>,
+    pub ones: u32,
+}
+
+pub(super) struct Jobs<'a> {
+    pub jobs: Vec<Job>,
+    pub neighbours: Vec<Option<Padded<'a>>>,
+    /// Sheets that a job is the first of its tile to touch.
+    pub fresh: Vec<*const Words>,
+    pass: &'a Pass<'a>,
+    loads: &'a Loads,
+    /// Which sheets differ from those that the old result was made from, if that is known.
+    changed: Option<&'a [bool]>,
+    stays: bool,
+    around: Vec<usize>,
+    loaded: [u32; 1 << REMEMBERED_BITS],
+}
+
+impl<'a> Jobs<'a> {
+    pub fn new(pass: &'a Pass, loads: &'a Loads, changed: Option<&'a [bool]>, stays: bool) -> Self {
+        let (jobs, neighbours, fresh, around) = Default::default();
+        Self { jobs, neighbours, fresh, pass, loads, changed, stays, around, loaded: [u32::MAX; _] }
+    }
+
+    /// Lists a sheet, unless it can be settled without a gather.
+    pub fn consider(&mut self, to: &Shared, index: usize, coords: &[u64]) {
+        if !self.is_needed(&mut to.lock(index), index, coords) {
+            return;
+        }
+        let (neighbours, first_fresh) = (self.neighbours.len(), self.fresh.len());
+        self.fresh.push(to.address(index));
+        self.fresh.extend(self.pass.within.map(|within| within.sheet(index).as_ptr()));
+        let (from, padded) = (self.pass.from, self.pass.from.padded());
+        self.neighbours.extend(self.around.iter().map(|&sheet| {
+            from.ones.get(sheet).filter(|&&ones| ones != 0)?;
+            let slot = (sheet as u32).wrapping_mul(0x9e37_79b9) >> (32 - REMEMBERED_BITS);
+            if std::mem::replace(&mut self.loaded[slot as usize], sheet as u32) != sheet as u32 {
+                self.fresh.push(from.sheet(sheet).as_ptr());
+            }
+            Some(padded(sheet))
+        }));
+        self.jobs.push(Job { index, neighbours, fresh: first_fresh..self.fresh.len(), ones: 0 });
+    }
+
+    fn is_needed(&mut self, out: &mut SheetMut, index: usize, coords: &[u64]) -> bool {
+        let Pass { layout, from, within, merge } = *self.pass;
+        let room = within.map_or(layout.sheet_cells as u32, |within| within.ones[index]);
+        if self.changed.is_some() && self.stays && from.ones[index] == room {
+            if std::mem::replace(out.ones, room) != room {
+                out.chunks.copy_from_slice(from.sheet(index));
+            }
+            return false;
+        }
+        self.loads.around(layout, index, coords, &mut self.around);
+        let mut around = self.around.iter();
+        if let Some(changed) = self.changed {
+            return around.any(|&sheet| changed.get(sheet) == Some(&true));
+        }
+        let any_set = around.any(|&sheet| from.ones.get(sheet).is_some_and(|&ones| ones != 0));
+        if !any_set && !merge {
+            out.clear();
+        }
+        any_set || (merge && within.is_some() && *out.ones != 0)
+    }
+}
