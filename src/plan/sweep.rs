@@ -33,7 +33,7 @@ impl Sweep {
     /// The most outer axes that a line may move on.
     pub const MAX_AXES: usize = 5;
     /// The most rays in each direction, which bounds the room that their carries take.
-    pub const MAX_RAYS: usize = 16;
+    const MAX_RAYS: usize = 16;
 
     /// Whether a ride by `offset` can be swept. Wrapped lines have no end to start from.
     pub(super) fn serves(layout: &Layout, wrap: &[bool], offset: &[i64]) -> bool {

@@ -7,8 +7,8 @@ use fearless_simd::Simd;
 use super::sheets::{Scratch, Shared, Sheets, UNCOUNTED};
 use super::shift::{MARGIN, Padded, Shift};
 use super::slide::Slide;
-use super::vector::{CHUNK, Chunk, Words, prefetch};
-use crate::plan::{Link, Sweep};
+use super::vector::{CHUNK, Chunk, Words, prefetch, set_vector, vector};
+use crate::plan::Link;
 
 pub(super) struct Ray {
     pub by_link: [Arc<Shift>; 2],
@@ -92,37 +92,55 @@ impl Walker<'_> {
         (index, link): Stop,
         with_sources: bool,
         out: &mut [Words],
-        mut ahead: &[*const Words],
+        ahead: &[*const Words],
     ) {
         let here = (with_sources && self.from.ones[index] != 0).then(|| self.from.sheet(index));
         let vacant = self.vacant.map(|vacant| vacant.sheet(index));
         let length = self.chunks + 2 * MARGIN;
-        // Carries are shifted in place, so each is walked against its shift.
-        for upward in [false, true] {
-            let mut chosen = [(0, &*rays[0].by_link[0]); Sweep::MAX_RAYS];
-            let mut count = 0;
-            for (number, ray) in rays.iter().enumerate() {
-                chosen[count] = (number * length, &ray.by_link[link as usize]);
-                count += usize::from((chosen[count].1.bits > 0) == upward);
-            }
-            for n in 0..if count > 0 { self.chunks } else { 0 } {
-                let chunk = if upward { self.chunks - 1 - n } else { n };
-                let here = Chunk::load(simd, here.map_or(&[0; CHUNK], |here| &here[chunk]));
-                let vacant =
-                    Chunk::load(simd, vacant.map_or(&[u64::MAX; CHUNK], |vacant| &vacant[chunk]));
-                ahead.iter().for_each(|sheet| prefetch(sheet.wrapping_add(n)));
-                let mut cells = Chunk::load(simd, &out[chunk]);
-                for &(start, shift) in &chosen[..count] {
-                    let carry = &mut carries[start..][..length];
-                    let arrived = shift.of(simd, Padded::new(carry), chunk);
-                    cells = cells | arrived;
-                    ((arrived & vacant) | here).store(&mut carry[MARGIN + chunk]);
+        // Prefetches are spread over all the rays, so that memory is busy all the while.
+        let (mut asked, mut wait) = (0, 0);
+        for (ray, carry) in rays.iter().zip(carries.chunks_exact_mut(length)) {
+            let shift = &*ray.by_link[link as usize];
+            for n in 0..self.chunks {
+                if wait == 0 {
+                    ahead.iter().for_each(|sheet| prefetch(sheet.wrapping_add(asked)));
+                    (asked, wait) = (asked + 1, rays.len());
                 }
-                cells.store(&mut out[chunk]);
-            }
-            if count > 0 {
-                ahead = &[];
+                wait -= 1;
+                // A carry is shifted in place, so it is walked against its shift.
+                let chunk = if shift.bits > 0 { self.chunks - 1 - n } else { n };
+                let here = here.map_or(&[0; CHUNK], |here| &here[chunk]);
+                let arrived = shift.of(simd, Padded::new(carry), chunk);
+                let (out, carry) = (&mut out[chunk], &mut carry[MARGIN + chunk]);
+                // Two calls, so that each is compiled without the test for `vacant`.
+                match vacant {
+                    None => land(simd, arrived, None, here, out, carry),
+                    Some(vacant) => land(simd, arrived, Some(&vacant[chunk]), here, out, carry),
+                }
             }
         }
     }
+}
+
+/// Adds the rays that have `arrived` to `out`. Those on `vacant` cells go on in `carry`, with new
+/// ones from `here`.
+#[inline(always)]
+fn land<S: Simd>(
+    simd: S,
+    arrived: Chunk<S>,
+    vacant: Option<&Words>,
+    here: &Words,
+    out: &mut Words,
+    carry: &mut Words,
+) {
+    arrived.for_each(
+        #[inline(always)]
+        |n, arrived| {
+            // Loads come first: planes agree in their low address bits, and one would wait on a store.
+            let onward = vacant.map_or(arrived, |vacant| arrived & vector(simd, vacant, n));
+            let (onward, cells) = (onward | vector(simd, here, n), arrived | vector(simd, out, n));
+            set_vector(out, n, cells);
+            set_vector(carry, n, onward);
+        },
+    );
 }

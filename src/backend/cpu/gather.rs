@@ -75,7 +75,7 @@ impl Gather {
                 for number in 0..jobs.len() {
                     let ahead = jobs.get(number + 1).map_or(&[][..], |next| &fresh[next.fresh.clone()]);
                     let job = &mut jobs[number];
-                    let strip = Strip { pass, index: job.index, chunks, neighbours: &neighbours[job.neighbours..], ahead };
+                    let strip = Strip { pass, index: job.index, chunks, sheets_back: &self.loads.sheets_back, neighbours: &neighbours[job.neighbours..], ahead };
                     let out = &mut *to.lock(job.index).chunks;
                     job.ones += dispatch!(workers.level, simd => strip.make(simd, &self.networks, out, scratch, &mut terms));
                 }

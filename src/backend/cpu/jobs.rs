@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::network::Network;
 use super::sheets::{Shared, SheetMut};
-use super::shift::Padded;
 use super::strip::Pass;
 use super::vector::Words;
 use crate::plan::Layout;
@@ -14,7 +13,7 @@ const REMEMBERED_BITS: u32 = 10;
 
 /// The networks' loads, end to end.
 pub(super) struct Loads {
-    sheets_back: Vec<isize>,
+    pub sheets_back: Vec<isize>,
     /// Each outer axis and distance that a load moves by, with the loads that do.
     edges: Vec<((usize, i64), Vec<usize>)>,
 }
@@ -59,7 +58,9 @@ pub(super) struct Job {
 
 pub(super) struct Jobs<'a> {
     pub jobs: Vec<Job>,
-    pub neighbours: Vec<Option<Padded<'a>>>,
+    /// For each job and load, whether there is a sheet with cells in it. Flags stay in cache where
+    /// a list of the sheets would not.
+    pub neighbours: Vec<bool>,
     /// Sheets that a job is the first of its tile to touch.
     pub fresh: Vec<*const Words>,
     pass: &'a Pass<'a>,
@@ -85,14 +86,16 @@ impl<'a> Jobs<'a> {
         let (neighbours, first_fresh) = (self.neighbours.len(), self.fresh.len());
         self.fresh.push(to.address(index));
         self.fresh.extend(self.pass.within.map(|within| within.sheet(index).as_ptr()));
-        let (from, padded) = (self.pass.from, self.pass.from.padded());
+        let from = self.pass.from;
         self.neighbours.extend(self.around.iter().map(|&sheet| {
-            from.ones.get(sheet).filter(|&&ones| ones != 0)?;
+            if from.ones.get(sheet).is_none_or(|&ones| ones == 0) {
+                return false;
+            }
             let slot = (sheet as u32).wrapping_mul(0x9e37_79b9) >> (32 - REMEMBERED_BITS);
             if std::mem::replace(&mut self.loaded[slot as usize], sheet as u32) != sheet as u32 {
                 self.fresh.push(from.sheet(sheet).as_ptr());
             }
-            Some(padded(sheet))
+            true
         }));
         self.jobs.push(Job { index, neighbours, fresh: first_fresh..self.fresh.len(), ones: 0 });
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Simd, SimdBase, u64x8};
 
-use super::vector::{CHUNK, CHUNK_BYTES, Chunk, VECTOR, Words};
+use super::vector::{CHUNK, CHUNK_BYTES, Chunk, VECTOR, Words, vector};
 use crate::plan::Layout;
 
 /// Chunks of room on each side of a sheet. A shift reads that far past it, and masks what it finds.
@@ -21,57 +21,68 @@ impl<'a> Padded<'a> {
         Self(bytemuck::cast_slice(chunks))
     }
 
-    /// Chunk `index` of the sheet, had it been moved up by whole `bytes`.
-    #[inline(always)]
-    fn moved<S: Simd>(self, simd: S, index: usize, bytes: isize) -> Chunk<S> {
-        Chunk::load_bytes(simd, self.0, ((MARGIN + index) * CHUNK_BYTES).wrapping_sub_signed(bytes))
-    }
-
     #[inline(always)]
     pub fn chunk<S: Simd>(self, simd: S, index: usize) -> Chunk<S> {
-        self.moved(simd, index, 0)
-    }
-
-    /// Chunk `index` of the sheet, had it been moved up by `bits`.
-    #[inline(always)]
-    fn shifted<S: Simd>(self, simd: S, index: usize, bits: i64) -> Chunk<S> {
-        let (bytes, rest) = ((bits >> 3) as isize, (bits & 7) as u32);
-        let moved = self.moved(simd, index, bytes);
-        // The two loads overlap by seven bytes, in which they agree.
-        if rest == 0 {
-            moved
-        } else {
-            moved.up(rest) | self.moved(simd, index, bytes + 1).down(8 - rest)
-        }
+        Chunk::load_bytes(simd, self.0, (MARGIN + index) * CHUNK_BYTES)
     }
 }
 
-/// As [`Padded::shifted`], for the one vector at word `at`.
+/// The vector at word `at`, had all the words been moved up by `bits`.
 #[inline(always)]
 pub(super) fn shifted_vector<S: Simd>(simd: S, words: &[u64], at: usize, bits: i64) -> u64x8<S> {
     let first = (8 * at).wrapping_sub_signed((bits >> 3) as isize) - 1;
     let (bytes, rest) =
         (&bytemuck::cast_slice::<_, u8>(words)[first..][..8 * VECTOR + 1], (bits & 7) as u32);
-    let moved = u64x8::load_array(simd, bytemuck::pod_read_unaligned(&bytes[1..]));
-    if rest == 0 {
-        return moved;
-    }
-    (moved << rest)
-        | (u64x8::load_array(simd, bytemuck::pod_read_unaligned(&bytes[..8 * VECTOR]))
-            >> (8 - rest))
+    let high = unaligned(simd, &bytes[1..]);
+    if rest == 0 { high } else { funnel(high, unaligned(simd, bytes), rest) }
+}
+
+#[inline(always)]
+fn unaligned<S: Simd>(simd: S, bytes: &[u8]) -> u64x8<S> {
+    u64x8::load_array(simd, bytemuck::pod_read_unaligned(&bytes[..8 * VECTOR]))
+}
+
+/// `high` moved up by 1 to 7 bits, and filled from `low`, which was loaded a byte before it. The
+/// two overlap by seven bytes, in which they agree.
+#[inline(always)]
+fn funnel<S: Simd>(high: u64x8<S>, low: u64x8<S>, bits: u32) -> u64x8<S> {
+    (high << bits) | (low >> (8 - bits))
 }
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Pattern(Words);
 
+/// How a shift's bits get to their places. A kernel may have a loop for each, to branch in none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Motion {
+    /// By whole bytes: one unaligned load.
+    Bytes,
+    /// Towards high bits, and no cell leaves its word: one aligned load and a shift.
+    Up,
+    /// As `Up`, towards low bits.
+    Down,
+    /// Two loads and two shifts.
+    Funnel,
+}
+
+impl Motion {
+    pub const COUNT: usize = 4;
+}
+
+/// The bytes that one chunk of a shifted sheet comes from, and the byte before them.
+type Window = [u8; 1 + CHUNK_BYTES];
+
 const NOTHING: u16 = u16::MAX;
 const EVERYTHING: u16 = u16::MAX - 1;
 
 pub(super) struct Shift {
     pub bits: i64,
-    /// Whether no cell moves from one word to another, so that one aligned load serves.
-    pub within_words: bool,
+    pub motion: Motion,
+    /// Where the window of chunk 0 starts in a padded sheet. It may have wrapped below 0.
+    window: usize,
+    /// What is left of `bits` once the window's place has moved them by whole bytes.
+    rest: u32,
     /// For each chunk, its mask in `patterns`. Most sheets repeat a few, which then stay in cache.
     masks: Vec<u16>,
     patterns: Vec<Pattern>,
@@ -98,9 +109,40 @@ impl Shift {
                 patterns.len() - 1
             }) as u16
         });
-        let within_words =
-            bits != 0 && mask.iter().all(|word| word & crossing == 0) && crossing != u64::MAX;
-        Self { bits, within_words, masks: masks.collect(), patterns }
+        let within_words = crossing != u64::MAX && mask.iter().all(|word| word & crossing == 0);
+        let (motion, bytes, rest) = match within_words {
+            true if bits > 0 => (Motion::Up, 0, bits),
+            true => (Motion::Down, 0, -bits),
+            false if bits % 8 == 0 => (Motion::Bytes, bits / 8, 0),
+            false => (Motion::Funnel, bits >> 3, bits & 7),
+        };
+        let window = (MARGIN * CHUNK_BYTES - 1).wrapping_sub_signed(bytes as isize);
+        Self { bits, motion, window, rest: rest as u32, masks: masks.collect(), patterns }
+    }
+
+    /// `cells`, with chunk `index` of `sheet` after the move. `motion` is the shift's own: a caller
+    /// that passes a constant gets the code for that one alone.
+    #[inline(always)]
+    pub fn add<S: Simd>(
+        &self,
+        simd: S,
+        motion: Motion,
+        cells: Chunk<S>,
+        sheet: Padded,
+        index: usize,
+    ) -> Chunk<S> {
+        if !self.fills(index) {
+            return cells;
+        }
+        let window = self.window(sheet, index);
+        if motion == Motion::Bytes && self.masks[index] == EVERYTHING {
+            return cells | Chunk::load_bytes(simd, window, 1);
+        }
+        let mask = self.mask(index);
+        cells.map(
+            #[inline(always)]
+            |n, cells| cells | (self.moved(simd, motion, window, n) & vector(simd, mask, n)),
+        )
     }
 
     /// Chunk `index` of `sheet` after the move.
@@ -120,9 +162,39 @@ impl Shift {
     /// As `of`, with rubbish in the cells that the move cannot fill.
     #[inline(always)]
     pub fn unmasked<S: Simd>(&self, simd: S, sheet: Padded, index: usize) -> Chunk<S> {
-        match self.within_words {
-            true => sheet.chunk(simd, index).shifted(self.bits),
-            false => sheet.shifted(simd, index, self.bits),
+        let window = self.window(sheet, index);
+        match self.motion {
+            Motion::Bytes => Chunk::load_bytes(simd, window, 1),
+            Motion::Up => self.moved_chunk(simd, Motion::Up, window),
+            Motion::Down => self.moved_chunk(simd, Motion::Down, window),
+            Motion::Funnel => self.moved_chunk(simd, Motion::Funnel, window),
+        }
+    }
+
+    #[inline(always)]
+    fn window<'a>(&self, sheet: Padded<'a>, index: usize) -> &'a Window {
+        let at = self.window.wrapping_add(index * CHUNK_BYTES);
+        sheet.0[at..].first_chunk().expect("a sheet has margins")
+    }
+
+    #[inline(always)]
+    fn moved_chunk<S: Simd>(&self, simd: S, motion: Motion, window: &Window) -> Chunk<S> {
+        Chunk::zero(simd).map(
+            #[inline(always)]
+            |n, _| self.moved(simd, motion, window, n),
+        )
+    }
+
+    /// One vector of a window after the move, unmasked.
+    #[inline(always)]
+    fn moved<S: Simd>(&self, simd: S, motion: Motion, window: &Window, number: usize) -> u64x8<S> {
+        let bytes = &window[8 * VECTOR * number..];
+        let high = unaligned(simd, &bytes[1..]);
+        match motion {
+            Motion::Bytes => high,
+            Motion::Up => high << self.rest,
+            Motion::Down => high >> self.rest,
+            Motion::Funnel => funnel(high, unaligned(simd, bytes), self.rest),
         }
     }
 

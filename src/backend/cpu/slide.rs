@@ -8,8 +8,8 @@ use std::sync::Arc;
 use fearless_simd::{Simd, SimdBase, dispatch, u64x8};
 
 use super::sheets::{Scratch, Sheets, UNCOUNTED};
-use super::shift::{MARGIN, Padded, Shift, Shifts, shifted_vector};
-use super::vector::{CHUNK, CHUNK_BYTES, Chunk, VECTOR, Words, prefetch};
+use super::shift::{MARGIN, Motion, Padded, Shift, Shifts, shifted_vector};
+use super::vector::{CHUNK, CHUNK_BYTES, Chunk, VECTOR, Words, prefetch, set_vector, vector};
 use super::workers::Workers;
 use crate::error::Result;
 use crate::plan::Layout;
@@ -50,24 +50,47 @@ impl Slide {
             // finishes them. The others go against them, to read `clear` before they rewrite it.
             let last = number + 1 == self.jumps.len();
             let ascending = (jump.bits > 0) == (whole_chunks(jump.bits) > 0);
-            for n in whole_chunks(jump.bits)..chunks {
-                let chunk = if ascending { n } else { chunks - 1 - n };
-                let sheet = Padded::new(rays);
-                let arrived = match &mut clear {
-                    None => jump.of(simd, sheet, chunk),
-                    Some(clear) => {
-                        let here = Chunk::load(simd, &clear[MARGIN + chunk]);
+            let order = (whole_chunks(jump.bits)..chunks)
+                .map(|n| if ascending { n } else { chunks - 1 - n });
+            match (&mut clear, jump.motion) {
+                (None, Motion::Bytes) => jump_freely(simd, jump, Motion::Bytes, rays, order),
+                (None, Motion::Funnel) => jump_freely(simd, jump, Motion::Funnel, rays, order),
+                (None, motion) => jump_freely(simd, jump, motion, rays, order),
+                (Some(clear), _) => {
+                    for chunk in order {
+                        let (sheet, here) =
+                            (Padded::new(rays), Chunk::load(simd, &clear[MARGIN + chunk]));
                         if !last {
                             (here & jump.unmasked(simd, Padded::new(clear), chunk))
                                 .store(&mut clear[MARGIN + chunk]);
                         }
-                        here & jump.unmasked(simd, sheet, chunk)
+                        let arrived = here & jump.unmasked(simd, sheet, chunk);
+                        (sheet.chunk(simd, chunk) | arrived).store(&mut rays[MARGIN + chunk]);
                     }
-                };
-                (sheet.chunk(simd, chunk) | arrived).store(&mut rays[MARGIN + chunk]);
+                }
             }
         }
     }
+}
+
+#[inline(always)]
+fn jump_freely<S: Simd>(
+    simd: S,
+    jump: &Shift,
+    motion: Motion,
+    rays: &mut [Words],
+    order: impl Iterator<Item = usize>,
+) {
+    for chunk in order {
+        let sheet = Padded::new(rays);
+        jump.add(simd, motion, sheet.chunk(simd, chunk), sheet, chunk)
+            .store(&mut rays[MARGIN + chunk]);
+    }
+}
+
+#[inline(always)]
+fn shift_words<S: Simd, const UP: bool>(words: u64x8<S>, bits: u32) -> u64x8<S> {
+    if UP { words << bits } else { words >> bits }
 }
 
 fn whole_chunks(bits: i64) -> usize {
@@ -142,14 +165,17 @@ impl Slides {
 impl Sheet<'_> {
     #[inline(always)]
     fn double<S: Simd>(&mut self, simd: S, slide: &Slide, scratch: &mut Scratch) {
-        if slide.jumps.iter().all(|jump| jump.within_words) {
-            return self.double_in_registers(simd, slide);
+        if slide.jumps.iter().all(|jump| jump.motion == Motion::Up) {
+            return self.double_in_registers::<S, true>(simd, slide);
+        }
+        if slide.jumps.iter().all(|jump| jump.motion == Motion::Down) {
+            return self.double_in_registers::<S, false>(simd, slide);
         }
         let chunks = self.out.len();
         let (rays, clear) = scratch.buffers(2, chunks).split_at_mut(chunks + 2 * MARGIN);
         for chunk in 0..chunks {
             prefetch(&self.out[chunk]);
-            Chunk::load(simd, &self.here[chunk]).store(&mut rays[MARGIN + chunk]);
+            rays[MARGIN + chunk] = self.here[chunk];
             if let Some(vacant) = self.vacant {
                 (Chunk::load(simd, slide.step().mask(chunk)) & Chunk::load(simd, &vacant[chunk]))
                     .store(&mut clear[MARGIN + chunk]);
@@ -166,17 +192,29 @@ impl Sheet<'_> {
 
     /// Rays that never leave their word need no loads but their own chunk's.
     #[inline(always)]
-    fn double_in_registers<S: Simd>(&mut self, simd: S, slide: &Slide) {
+    fn double_in_registers<S: Simd, const UP: bool>(&mut self, simd: S, slide: &Slide) {
+        let step = slide.step().bits.unsigned_abs() as u32;
         for (chunk, out) in self.out.iter_mut().enumerate() {
-            let fills = Chunk::load(simd, slide.step().mask(chunk));
-            let mut clear =
-                self.vacant.map_or(fills, |vacant| fills & Chunk::load(simd, &vacant[chunk]));
-            let mut rays = Chunk::load(simd, &self.here[chunk]);
-            for jump in &slide.jumps {
-                rays = rays | (rays.shifted(jump.bits) & clear);
-                clear = clear & clear.shifted(jump.bits);
+            let (here, fills) = (&self.here[chunk], slide.step().mask(chunk));
+            let vacant = self.vacant.map_or(&[u64::MAX; CHUNK], |vacant| &vacant[chunk]);
+            // Two vectors' rays and clear cells are all that AVX2's registers hold.
+            for pair in [[0, 1], [2, 3]] {
+                let mut rides = [(u64x8::splat(simd, 0), u64x8::splat(simd, 0)); 2];
+                for (ride, n) in rides.iter_mut().zip(pair) {
+                    *ride =
+                        (vector(simd, here, n), vector(simd, fills, n) & vector(simd, vacant, n));
+                }
+                for doublings in 0..slide.jumps.len() {
+                    for (rays, clear) in &mut rides {
+                        *rays |= shift_words::<S, UP>(*rays, step << doublings) & *clear;
+                        *clear &= shift_words::<S, UP>(*clear, step << doublings);
+                    }
+                }
+                for ((rays, _), n) in rides.into_iter().zip(pair) {
+                    let arrived = shift_words::<S, UP>(rays, step) & vector(simd, fills, n);
+                    set_vector(out, n, arrived | vector(simd, out, n));
+                }
             }
-            (Chunk::load(simd, out) | (rays.shifted(slide.step().bits) & fills)).store(out);
         }
     }
 

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use super::network::{MAX_NODES, Network, Node, Source};
 use super::sheets::{Scratch, Sheets};
-use super::shift::{MARGIN, Padded, Shift};
+use super::shift::{MARGIN, Motion, Padded, Shift};
 use super::vector::{Chunk, Ones, Words, prefetch};
 use crate::plan::Layout;
 
@@ -23,8 +23,9 @@ pub(super) struct Strip<'a> {
     /// The sheet.
     pub index: usize,
     pub chunks: &'a Range<usize>,
-    /// The sheet for each of the networks' loads, unless it is off the board or empty.
-    pub neighbours: &'a [Option<Padded<'a>>],
+    /// For each of the networks' loads, how far back its sheet is, and whether it has any cells.
+    pub sheets_back: &'a [isize],
+    pub neighbours: &'a [bool],
     /// Sheets whose same strip the next job will want from memory.
     pub ahead: &'a [*const Words],
 }
@@ -40,7 +41,8 @@ impl Strip<'_> {
         scratch: &mut Scratch,
         spare: &mut Terms<'static>,
     ) -> u32 {
-        let Self { pass, chunks, mut neighbours, .. } = *self;
+        let Self { pass, index, chunks, mut sheets_back, mut neighbours, .. } = *self;
+        let padded = pass.from.padded();
         let within = pass.within.map(|within| within.sheet(self.index));
         let (mut ones, mut merge) = (Ones::new(simd), pass.merge);
         // Prefetches are spread through the work, so that memory is busy all the while.
@@ -48,10 +50,13 @@ impl Strip<'_> {
         for network in networks {
             let (result, nodes) = network.nodes.split_last().expect("a network has a result");
             let mut free = scratch.buffers(nodes.len(), out.len());
+            let load = |load: usize| {
+                neighbours[load].then(|| padded(index.wrapping_sub_signed(sheets_back[load])))
+            };
             let mut made = [None; MAX_NODES];
             let mut terms = std::mem::take(spare).emptied();
             for (number, node) in nodes.iter().enumerate() {
-                if !terms.find(node, neighbours, &made) {
+                if !terms.find(node, load, &made) {
                     continue;
                 }
                 let buffer =
@@ -65,7 +70,7 @@ impl Strip<'_> {
                 }
                 made[number] = Some(Padded::new(buffer));
             }
-            terms.find(result, neighbours, &made);
+            terms.find(result, load, &made);
             ones = Ones::new(simd);
             let wanted = std::mem::take(&mut ahead).as_slice();
             for chunk in chunks.clone() {
@@ -79,7 +84,8 @@ impl Strip<'_> {
                 ones.add(cells);
             }
             *spare = terms.emptied();
-            (merge, neighbours) = (true, &neighbours[network.loads.len()..]);
+            let used = network.loads.len();
+            (merge, sheets_back, neighbours) = (true, &sheets_back[used..], &neighbours[used..]);
         }
         ones.total()
     }
@@ -89,7 +95,8 @@ impl Strip<'_> {
 #[derive(Default)]
 pub(super) struct Terms<'a> {
     unmoved: Vec<Padded<'a>>,
-    moved: Vec<(Padded<'a>, &'a Shift)>,
+    /// By their shifts' motion.
+    moved: [Vec<(Padded<'a>, &'a Shift)>; Motion::COUNT],
 }
 
 impl<'a> Terms<'a> {
@@ -98,15 +105,15 @@ impl<'a> Terms<'a> {
     fn find(
         &mut self,
         node: &'a Node,
-        neighbours: &[Option<Padded<'a>>],
+        load: impl Fn(usize) -> Option<Padded<'a>>,
         made: &[Option<Padded<'a>>],
     ) -> bool {
         let find = |source| match source {
-            Source::Load(load) => neighbours[load],
+            Source::Load(number) => load(number),
             Source::Node(node) => made[node],
         };
         self.unmoved.clear();
-        self.moved.clear();
+        self.moved.iter_mut().for_each(Vec::clear);
         for &source in &node.unmoved {
             if let Some(sheet) = find(source) {
                 self.unmoved.push(sheet);
@@ -114,10 +121,10 @@ impl<'a> Terms<'a> {
         }
         for (source, shift) in &node.moved {
             if let Some(sheet) = find(*source) {
-                self.moved.push((sheet, shift));
+                self.moved[shift.motion as usize].push((sheet, shift));
             }
         }
-        self.unmoved.len() + self.moved.len() > 0
+        !self.unmoved.is_empty() || self.moved.iter().any(|terms| !terms.is_empty())
     }
 
     #[inline(always)]
@@ -125,8 +132,22 @@ impl<'a> Terms<'a> {
         for sheet in &self.unmoved {
             cells = cells | sheet.chunk(simd, chunk);
         }
-        for &(sheet, shift) in &self.moved {
-            cells = cells | shift.of(simd, sheet, chunk);
+        cells = self.add_moved(simd, Motion::Bytes, cells, chunk);
+        cells = self.add_moved(simd, Motion::Up, cells, chunk);
+        cells = self.add_moved(simd, Motion::Down, cells, chunk);
+        self.add_moved(simd, Motion::Funnel, cells, chunk)
+    }
+
+    #[inline(always)]
+    fn add_moved<S: Simd>(
+        &self,
+        simd: S,
+        motion: Motion,
+        mut cells: Chunk<S>,
+        chunk: usize,
+    ) -> Chunk<S> {
+        for &(sheet, shift) in &self.moved[motion as usize] {
+            cells = shift.add(simd, motion, cells, sheet, chunk);
         }
         cells
     }
@@ -139,7 +160,7 @@ impl<'a> Terms<'a> {
     fn emptied<'b>(self) -> Terms<'b> {
         Terms {
             unmoved: self.unmoved.into_iter().filter_map(|_| None).collect(),
-            moved: self.moved.into_iter().filter_map(|_| None).collect(),
+            moved: self.moved.map(|terms| terms.into_iter().filter_map(|_| None).collect()),
         }
     }
 }

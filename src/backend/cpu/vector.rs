@@ -45,30 +45,28 @@ impl<S: Simd> Chunk<S> {
         ])
     }
 
+    /// Each vector changed in turn, given its number. AVX2 has registers for two chunks and nothing
+    /// else, so a formula with more operands is worked a vector at a time.
+    #[inline(always)]
+    pub fn map(self, mut change: impl FnMut(usize, u64x8<S>) -> u64x8<S>) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([change(0, a), change(1, b), change(2, c), change(3, d)])
+    }
+
+    /// Hands over each vector in turn, with its number.
+    #[inline(always)]
+    pub fn for_each(self, mut take: impl FnMut(usize, u64x8<S>)) {
+        let [a, b, c, d] = self.0;
+        take(0, a);
+        take(1, b);
+        take(2, c);
+        take(3, d);
+    }
+
     #[inline(always)]
     pub fn store(self, words: &mut Words) {
         let [a, b, c, d] = self.0;
         *words = bytemuck::cast([a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
-    }
-
-    /// Each word shifted towards its high bits.
-    #[inline(always)]
-    pub fn up(self, bits: u32) -> Self {
-        let [a, b, c, d] = self.0;
-        Self([a << bits, b << bits, c << bits, d << bits])
-    }
-
-    /// Each word shifted towards its low bits.
-    #[inline(always)]
-    pub fn down(self, bits: u32) -> Self {
-        let [a, b, c, d] = self.0;
-        Self([a >> bits, b >> bits, c >> bits, d >> bits])
-    }
-
-    /// Each word shifted up, or down if `bits` is negative.
-    #[inline(always)]
-    pub fn shifted(self, bits: i64) -> Self {
-        if bits > 0 { self.up(bits as u32) } else { self.down(-bits as u32) }
     }
 
     #[inline(always)]
@@ -101,6 +99,17 @@ impl<S: Simd> BitAnd for Chunk<S> {
         let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
         Self([a & e, b & f, c & g, d & h])
     }
+}
+
+/// Vector `number` of a chunk in memory.
+#[inline(always)]
+pub(super) fn vector<S: Simd>(simd: S, words: &Words, number: usize) -> u64x8<S> {
+    u64x8::load_array(simd, words.as_chunks().0[number])
+}
+
+#[inline(always)]
+pub(super) fn set_vector<S: Simd>(words: &mut Words, number: usize, value: u64x8<S>) {
+    words.as_chunks_mut().0[number] = value.to_array();
 }
 
 /// Asks for a chunk that will soon be needed. The processor cannot guess a jump to another sheet.
