@@ -101,17 +101,6 @@ impl Write for PendingFile {
     }
 }
 
-/// Writes a whole file, or nothing.
-///
-/// # Errors
-/// Those of [`PendingFile::create`] and [`PendingFile::commit`].
-pub fn write_file(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
-    let mut file = PendingFile::create(path)?;
-    let written = file.write_all(contents.as_ref());
-    written.map_err(|cause| file.error(cause))?;
-    file.commit()
-}
-
 fn open(path: &Path) -> io::Result<(File, Option<Rename>)> {
     let names_a_folder = path.to_string_lossy().ends_with(is_separator);
     if names_a_folder || path.file_name().is_none() || path.is_dir() {

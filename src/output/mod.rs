@@ -10,6 +10,6 @@ mod folder;
 mod manifest;
 mod place;
 
-pub use file::{PendingFile, write_file};
+pub use file::PendingFile;
 #[cfg(feature = "pictures")]
 pub(crate) use folder::{Draft, PendingFolder};

@@ -2,18 +2,25 @@
 
 use std::fs;
 use std::io::Write;
+use std::path::Path;
 
 use hyperreach::Error;
-use hyperreach::output::{PendingFile, write_file};
+use hyperreach::output::PendingFile;
 use tempfile::TempDir;
 
 use crate::support::contents;
+
+fn write_file(path: &Path, text: &str) {
+    let mut file = PendingFile::create(path).unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    file.commit().unwrap();
+}
 
 #[test]
 fn a_file_that_is_not_committed_leaves_the_earlier_one_and_nothing_else() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("a.npy");
-    write_file(&path, "earlier").unwrap();
+    write_file(&path, "earlier");
     let mut file = PendingFile::create(&path).unwrap();
     file.write_all(&vec![0; 1 << 20]).unwrap();
     drop(file);
@@ -41,11 +48,11 @@ fn a_new_file_has_ordinary_permissions_and_a_replaced_one_keeps_its_own() {
     let folder = TempDir::new().unwrap();
     let [ours, ordinary] = ["ours", "ordinary"].map(|name| folder.path().join(name));
     let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
-    write_file(&ours, "").unwrap();
+    write_file(&ours, "");
     fs::write(&ordinary, "").unwrap();
     assert_eq!(mode(&ours), mode(&ordinary));
     fs::set_permissions(&ours, fs::Permissions::from_mode(0o640)).unwrap();
-    write_file(&ours, "again").unwrap();
+    write_file(&ours, "again");
     assert_eq!(mode(&ours), 0o640);
 }
 
@@ -55,7 +62,7 @@ fn a_link_is_written_through_and_not_replaced() {
     let folder = TempDir::new().unwrap();
     let link = folder.path().join("link");
     std::os::unix::fs::symlink("target", &link).unwrap();
-    write_file(&link, "new").unwrap();
+    write_file(&link, "new");
     assert!(link.is_symlink());
     assert_eq!(fs::read(folder.path().join("target")).unwrap(), b"new");
 }
