@@ -184,8 +184,12 @@ impl Board {
     pub(crate) fn rule(&self, piece: &Piece) -> Result<Rule> {
         let forced = self.features.forced.iter();
         let forced = forced.filter(|(bound, _)| bound.includes(piece));
+        let steps = piece.steps(&self.shape, &self.wrap)?;
+        if piece.is_joker_any() {
+            rule::check_joker_any(&self.features.forced, piece.color(), &steps)?;
+        }
         Ok(Rule {
-            steps: piece.steps(&self.shape, &self.wrap)?,
+            steps,
             wrap: self.wrap.clone(),
             walls: self.walls().to_vec(),
             forced: forced.map(|(_, forced)| forced.clone()).collect(),

@@ -1,6 +1,7 @@
 //! What a board asks of particular pieces, and the rule that results for one of them.
 
 use super::Wall;
+use crate::error::{Error, Result};
 use crate::grid::Region;
 use crate::piece::{Color, Piece, Step};
 
@@ -42,4 +43,27 @@ impl Bound {
         self.color.zip(other.color).is_none_or(|(a, b)| a == b)
             && itertools::iproduct!(&self.pieces, &other.pieces).any(|(a, b)| a.is(b))
     }
+}
+
+/// The joker of any value has the `steps` of a queen and a knight from every cell. This refuses the
+/// forced moves with which that is no longer just what it could be handed.
+pub(super) fn check_joker_any(
+    forced: &[(Bound, Forced)],
+    color: Color,
+    steps: &[Step],
+) -> Result<()> {
+    for name in ["queen", "knight", "rook", "bishop", "king", "pawn"] {
+        let piece = name.parse::<Piece>()?.with_color(color);
+        let is_new = |offset: &Vec<i64>| steps.iter().all(|step| step.offset != *offset);
+        let mut binding = forced.iter().filter(|(bound, _)| bound.includes(&piece));
+        if binding.any(|(_, forced)| {
+            matches!(name, "queen" | "knight") || forced.offsets.iter().any(is_new)
+        }) {
+            return Err(Error::Input(format!(
+                "a joker that imitates any piece is not supported with this board's forced moves \
+                 for the {name}; name the pieces that it imitates"
+            )));
+        }
+    }
+    Ok(())
 }

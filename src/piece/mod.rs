@@ -176,8 +176,12 @@ impl Piece {
         }
     }
 
-    fn is_joker(&self) -> bool {
-        self.imitated().is_some() || self.name == named::JOKER_ANY
+    pub(crate) fn is_joker(&self) -> bool {
+        self.imitated().is_some() || self.is_joker_any()
+    }
+
+    pub(crate) fn is_joker_any(&self) -> bool {
+        self.name == named::JOKER_ANY && !self.own_name
     }
 
     /// The steps that fit the board, sorted, with none that another one covers. A joker has those

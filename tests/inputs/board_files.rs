@@ -135,6 +135,10 @@ fn an_error_names_its_line_and_cause() {
             "forced = [{pieces = ['K'], from = 'a1', to = ['b1']},\n{pieces = ['king'], color = 'black', from = 'a1', to = ['c1']}]",
             "line 4: this piece already has a forced move from 0,0",
         ),
+        (
+            "[[forced]]\npieces = ['K', 'joker']\nfrom = 'a1'\nto = ['b1']",
+            "line 4: a joker has the forced moves of",
+        ),
         ("[pieces]\ncannon = 'mRcpR'", "line 4: in the piece's Betza notation, `p`"),
         ("[pieces]\nguard = 'W'\nGuard = 'F'", "line 5: `Guard` is named twice"),
         ("[pieces]\nname = 'N'", "line 4: `name` must come before the first [table]"),
@@ -175,6 +179,25 @@ fn a_boards_own_piece_comes_first_and_is_suggested() {
     let board = file("8x8", "[pieces]\nknight = 'W'\nwar-elephant = 'A'").unwrap();
     assert_moves(&board, board.piece("Knight").unwrap(), "a1", "a2 b1");
     assert_refused(board.piece("war-elefant"), "did you mean `war-elephant`?");
+}
+
+#[test]
+fn the_joker_of_any_value_is_refused_where_forced_moves_would_change_it() {
+    let any = hyperreach::Piece::joker_any;
+    let forcing = |name, to| {
+        file("3x5", &format!("[[forced]]\npieces = ['{name}']\nfrom = 'a1'\nto = ['{to}']"))
+            .unwrap()
+    };
+    // The pawn would hand it a new move, and the knight take one away.
+    for (name, to) in [("pawn", "b5"), ("knight", "b3")] {
+        assert_refused(
+            crate::one_move(&forcing(name, to), any(), "a1"),
+            &format!("for the {name};"),
+        );
+    }
+    let as_pawn = hyperreach::Piece::joker(vec![piece("pawn")]).unwrap();
+    assert_moves(&forcing("pawn", "b5"), as_pawn, "a1", "b5");
+    assert_moves(&forcing("pawn", "b2"), any(), "a1", "b1 c1 a2 a3 a4 a5 b2 c3 b3 c2");
 }
 
 #[test]

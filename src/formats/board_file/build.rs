@@ -198,6 +198,11 @@ impl Builder {
             return Err(Fault::input(table.span(), "a forced move needs `pieces` to bind"));
         }
         let bound = self.bound(&forced.pieces, false, forced.color.as_ref())?;
+        if let Some(joker) = bound.pieces.iter().position(Piece::is_joker) {
+            let why =
+                "a joker has the forced moves of the piece that it imitates, and none of its own";
+            return Err(Fault::input(forced.pieces[joker].span(), why));
+        }
         let from = region::parse(forced.from.get_ref(), &self.shape).at(forced.from.span())?;
         let offset = |to: &Text| match region::leap(
             &from,
