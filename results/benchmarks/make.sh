@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Takes every figure in this folder again. It needs 8 GiB, about ten minutes and a quiet machine.
+# Takes every figure in this folder again. It needs 8 GiB, a quarter of an hour and a quiet machine.
 set -euo pipefail
 cd "$(dirname "$0")"
 hyperreach=${HYPERREACH:-../../target/release/hyperreach}
