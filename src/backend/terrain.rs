@@ -2,7 +2,7 @@
 
 use super::{Backend, Logic, Plane};
 use crate::error::Result;
-use crate::grid::{Area, Region, Shape};
+use crate::grid::{Area, Shape};
 
 /// Obstacles as planes. The default is an open board.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +43,7 @@ impl Terrain {
         enemies: &Area,
         scratch: Plane,
     ) -> Result<()> {
-        let whole = Area { regions: vec![Region::whole(shape)], sets: Vec::new() };
+        let whole = Area::whole(shape);
         if let Some(open) = self.open {
             backend.load(open, &whole)?;
             backend.load(scratch, blocked)?;

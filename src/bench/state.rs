@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ladder::Question;
-use crate::grid::{Area, Region};
+use crate::grid::Area;
 use crate::{Board, CellSet, Result, Shape};
 
 /// A board as it is timed, and the dense state on it.
@@ -40,7 +40,7 @@ impl Scene {
         let blocked = board.blocked_for(piece);
         let mut open = None;
         if !blocked.is_empty() {
-            let open = open.insert(whole(shape).to_set(shape)?);
+            let open = open.insert(Area::whole(shape).to_set(shape)?);
             merge(open, &blocked.to_set(shape)?, |cell, blocked| cell & !blocked);
         }
         let mut state = random_cells(shape, 64, 1)?;
@@ -49,10 +49,6 @@ impl Scene {
         }
         Ok(Self { board, blocked, open, enemies, state: state.into() })
     }
-}
-
-pub(super) fn whole(shape: &Shape) -> Area {
-    Area { regions: vec![Region::whole(shape)], sets: Vec::new() }
 }
 
 /// Each cell is set with a chance of one in `one_in`, a power of two. The generator is SplitMix64,
@@ -64,7 +60,7 @@ fn random_cells(shape: &Shape, one_in: u32, mut seed: u64) -> Result<CellSet> {
         let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         z ^ (z >> 31)
     };
-    let mut cells = whole(shape).to_set(shape)?;
+    let mut cells = Area::whole(shape).to_set(shape)?;
     for word in cells.words_mut() {
         (0..one_in.ilog2()).for_each(|_| *word &= random());
     }

@@ -3,7 +3,7 @@
 use super::Bench;
 use super::check::{self, Answer, ensure};
 use super::ladder::Question;
-use super::state::{Scene, whole};
+use super::state::Scene;
 use super::timing::{Times, batch_for, repeat, timed};
 use crate::backend::{Backend, Logic, Mover, Plane, Terrain, Trend, Work};
 use crate::board::Rule;
@@ -42,7 +42,7 @@ pub(super) fn measure(
 
     // The random cells are made only once their memory is granted; to name planes any will do.
     let blocked = match question.blocked {
-        true => whole(shape),
+        true => Area::whole(shape),
         false => question.board.blocked_for(&question.piece),
     };
     let terrain = Terrain::name(backend, &blocked, question.board.enemies());

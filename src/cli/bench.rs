@@ -8,6 +8,7 @@ use hyperreach::bench::{Bench, Measurement, Report, ReportFolder, Session};
 use hyperreach::formats::open_board;
 use hyperreach::{BackendKind, Kernel, Result};
 
+use super::columns::{Column, print_columns};
 use super::failure::{Outcome, tell};
 use super::options::{BACKENDS, Format, MachineArgs, one_of};
 use super::progress::Progress;
@@ -106,14 +107,12 @@ fn measure(session: &mut Session) -> Result<()> {
 }
 
 /// A column's heading, and its text in a row.
-type Column = (&'static str, fn(&Measurement) -> String);
-
-const NAMES: [Column; 3] = [
+const NAMES: [Column<Measurement>; 3] = [
     ("piece", |row| row.piece.clone()),
     ("board", |row| format!("{}{}", row.shape, if row.blocked { " blocked" } else { "" })),
     ("back end", Measurement::runner),
 ];
-const STEP: [Column; 7] = [
+const STEP: [Column<Measurement>; 7] = [
     ("move", |row| time(row.step_seconds)),
     ("spread", |row| format!("{:.0}%", 100.0 * row.step_spread)),
     ("cells/s", |row| scaled(row.cells_per_second, 1e3, &["", " k", " M", " G"])),
@@ -122,7 +121,7 @@ const STEP: [Column; 7] = [
     ("of open", |row| times(row.blocked_cost)),
     ("speed-up", |row| times(row.step_speedup)),
 ];
-const JOB: [Column; 8] = [
+const JOB: [Column<Measurement>; 8] = [
     ("job", |row| time(row.job_seconds)),
     ("moves", |row| row.job_moves.to_string()),
     ("of dense", |row| format!("{:.0}%", 100.0 * row.job_share)),
@@ -136,9 +135,9 @@ const JOB: [Column; 8] = [
 fn print_tables(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", report.machine)?;
     writeln!(out, "\nOne move from a dense state (the median), against a copy of the board")?;
-    print_table(&report.rows, &STEP, out)?;
+    print_columns(&report.rows, &NAMES, &STEP, out)?;
     writeln!(out, "\nThe whole job from the centre, with its set-up; and the parts of a set-up")?;
-    print_table(&report.rows, &JOB, out)?;
+    print_columns(&report.rows, &NAMES, &JOB, out)?;
     if !report.crossovers.is_empty() {
         writeln!(out, "\nWhere the GPU starts to win")?;
     }
@@ -150,27 +149,6 @@ fn print_tables(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         let (step, job) = (from(&crossover.step_board), from(&crossover.job_board));
         writeln!(out, "{piece} in {axes}-D, {kernel} kernel: one move {step}, the whole job {job}")
     })
-}
-
-/// Columns that no row fills are left out.
-fn print_table(rows: &[Measurement], figures: &[Column], out: &mut dyn Write) -> io::Result<()> {
-    let mut lines = vec![String::new(); rows.len() + 1];
-    for (index, (heading, text)) in NAMES.iter().chain(figures).enumerate() {
-        let cells: Vec<_> =
-            [heading.to_string()].into_iter().chain(rows.iter().map(text)).collect();
-        if cells[1..].iter().all(String::is_empty) {
-            continue;
-        }
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-        for (line, cell) in lines.iter_mut().zip(cells) {
-            *line += &if index < NAMES.len() {
-                format!("{cell:<width$}  ")
-            } else {
-                format!("{cell:>width$}  ")
-            };
-        }
-    }
-    lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }
 
 fn time(seconds: f64) -> String {

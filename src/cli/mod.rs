@@ -2,6 +2,7 @@
 
 mod bench;
 mod boards;
+mod columns;
 mod completions;
 mod devices;
 mod driver;

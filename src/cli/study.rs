@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use hyperreach::Board;
 use hyperreach::formats::open_board;
-use hyperreach::study::{Findings, Start, Study, Verdict};
+use hyperreach::study::{Findings, Measure, Start, Study, Verdict};
 use itertools::Itertools;
 
+use super::columns::{Column, print_columns};
 use super::failure::{Outcome, tell};
 use super::json::print_json;
 use super::options::{EngineArgs, Format, split_pieces};
@@ -110,33 +111,26 @@ fn numbers(typed: &str) -> Result<RangeInclusive<u16>, String> {
     }
 }
 
+const NAMES: [Column<Measure>; 3] = [
+    ("board", |run| run.board.clone()),
+    ("from", |run| run.start.clone()),
+    ("piece", |run| run.piece.clone()),
+];
+
+const FIGURES: [Column<Measure>; 5] = [
+    ("first move", |run| grouped(run.steps[1].reached)),
+    ("mobility", |run| decimal(run.mean_mobility)),
+    ("covers", |run| grouped(run.covered)),
+    ("in moves", |run| run.moves_to_cover.to_string()),
+    ("value", |run| decimal(run.value)),
+];
+
+fn decimal(number: Option<f64>) -> String {
+    number.map_or("-".into(), |number| format!("{number:.2}"))
+}
+
 fn print_table(findings: &Findings, out: &mut dyn Write) -> Outcome {
-    let decimal = |number: Option<f64>| number.map_or("-".into(), |number| format!("{number:.2}"));
-    let head = ["board", "from", "piece", "first move", "mobility", "covers", "in moves", "value"];
-    let rows = findings.runs.iter().map(|run| {
-        [
-            run.board.clone(),
-            run.start.clone(),
-            run.piece.clone(),
-            grouped(run.steps[1].reached),
-            decimal(run.mean_mobility),
-            grouped(run.covered),
-            run.moves_to_cover.to_string(),
-            decimal(run.value),
-        ]
-    });
-    let rows = [head.map(String::from)].into_iter().chain(rows).collect_vec();
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths = (0..head.len()).map(width).collect_vec();
-    for row in &rows {
-        let mut cells =
-            row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| match column {
-                0..3 => format!("{cell:<width$}"),
-                _ => format!("{cell:>width$}"),
-            });
-        writeln!(out, "{}", cells.join("  "))?;
-    }
+    print_columns(&findings.runs, &NAMES, &FIGURES, out)?;
 
     let tested =
         findings.claims.iter().filter(|claim| claim.verdict != Verdict::NotTested).collect_vec();

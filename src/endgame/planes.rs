@@ -5,7 +5,7 @@ use super::table::Summary;
 use crate::Result;
 use crate::backend::Logic::{And, AndNot, Copy, Or};
 use crate::backend::{Backend, Logic, Mover, Plane, Terrain, Trend};
-use crate::grid::{Area, Region};
+use crate::grid::Area;
 use crate::piece::Landing;
 
 pub(super) struct Planes {
@@ -63,8 +63,7 @@ impl Planes {
         };
 
         // For now `open` keeps only White's men apart, and not even those once captured.
-        let whole = Area { regions: vec![Region::whole(&endgame.space)], sets: Vec::new() };
-        backend.load(open, &whole)?;
+        backend.load(open, &Area::whole(&endgame.space))?;
         if endgame.pieces().len() == 2 {
             apply(backend, open, AndNot, &[FIRST_PIECE, FIRST_PIECE + 1])?;
             apply(backend, open, Or, &[FIRST_PIECE, FIRST_PIECE + 1, BLACK_KING])?;

@@ -2,6 +2,7 @@
 
 use super::space::{BLACK_KING, FIRST_PIECE, Square};
 use crate::Color;
+use crate::joker::opponent;
 
 /// Where the men stand, as `[file, rank]` from 0, and who is to move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +38,7 @@ impl Position {
         let from = self.squares[man];
         Self {
             squares: self.squares.iter().map(|&at| if at == from { to } else { at }).collect(),
-            turn: if self.turn == Color::White { Color::Black } else { Color::White },
+            turn: opponent(self.turn),
         }
     }
 }

@@ -66,6 +66,11 @@ pub(crate) struct Area {
 }
 
 impl Area {
+    /// Every cell.
+    pub fn whole(shape: &Shape) -> Self {
+        Self { regions: vec![Region::whole(shape)], sets: Vec::new() }
+    }
+
     /// Whether it has no boxes and no sets.
     pub fn is_empty(&self) -> bool {
         self.regions.is_empty() && self.sets.is_empty()

@@ -77,7 +77,7 @@ impl Slot {
     }
 }
 
-pub(super) fn opponent(color: Color) -> Color {
+pub(crate) fn opponent(color: Color) -> Color {
     match color {
         Color::White => Color::Black,
         Color::Black => Color::White,

@@ -33,6 +33,7 @@ mod square;
 pub use game::{Ending, Game, Ply};
 pub use legality::Forbidden;
 pub use man::Kind;
+pub(crate) use man::opponent;
 #[cfg(feature = "pictures")]
 pub(crate) use man::player;
 pub use moves::Move;

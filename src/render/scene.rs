@@ -197,7 +197,7 @@ impl Scene {
 pub(super) fn subject(board: &Board, piece: &Piece) -> String {
     let side = if piece.color() == Color::Black { "black " } else { "" };
     let name = if piece.imitated().is_some() { "joker".into() } else { piece.to_string() };
-    let place = board.name().map_or_else(|| words::shape(board.shape()), str::to_owned);
+    let place = words::board(board);
     format!("{side}{} on {}", brief(&name), brief(&place))
 }
 

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::Shape;
 use crate::grid::text::Thousands;
+use crate::{Board, Shape};
 
 /// `1,073,741,824`.
 pub(crate) fn grouped(number: u64) -> String {
@@ -57,6 +57,11 @@ pub(crate) fn shape(shape: &Shape) -> String {
         None => factor.to_owned(),
     });
     factors.join("×")
+}
+
+/// A board's name, or else its shape.
+pub(crate) fn board(board: &Board) -> String {
+    board.name().map_or_else(|| shape(board.shape()), str::to_owned)
 }
 
 /// `x₃`, the coordinate on axis 3.

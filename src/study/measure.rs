@@ -44,8 +44,7 @@ impl Case {
 
     /// The board, as a figure or a table names it.
     pub fn place(&self) -> String {
-        let board = &self.reach.board;
-        board.name().map_or_else(|| words::shape(board.shape()), str::to_owned)
+        words::board(&self.reach.board)
     }
 
     fn label(&self) -> String {

@@ -6,7 +6,7 @@ use super::{cases, for_each_seed, shrunk};
 use crate::backend::reference::Walker;
 use crate::backend::{Cancel, Engine, Kernel};
 use crate::board::Board;
-use crate::grid::{Area, CellSet, Region};
+use crate::grid::{Area, CellSet};
 use crate::piece::Piece;
 use crate::reach::{Mode, Reach};
 
@@ -61,8 +61,7 @@ impl Job {
             Mode::Within
         });
         reach.moves = moves;
-        let whole =
-            Area { regions: vec![Region::whole(&shape)], sets: Vec::new() }.to_set(&shape).unwrap();
+        let whole = Area::whole(&shape).to_set(&shape).unwrap();
         let mut job = Self {
             reach,
             open: cases::without(whole, &blocked),

@@ -158,8 +158,7 @@ fn tracing_back_finds_just_the_moves_that_the_reference_makes() {
     for_each_seed(200, |random| {
         let case = Case::new(random, 300);
         let set_of = |area: &Area| area.to_set(&case.shape).unwrap();
-        let whole =
-            Area { regions: vec![crate::grid::Region::whole(&case.shape)], sets: Vec::new() };
+        let whole = Area::whole(&case.shape);
         let (open, enemies, from) = (
             cases::without(set_of(&whole), &set_of(&case.blocked)),
             set_of(&case.enemies),

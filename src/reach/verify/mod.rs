@@ -6,7 +6,7 @@ mod sample;
 use super::job::{Mode, Reach, Schedule};
 use crate::backend::reference::Walker;
 use crate::error::{Error, Result};
-use crate::grid::{Area, Cell, CellSet, Region};
+use crate::grid::{Area, Cell, CellSet};
 
 /// How many steps the reference may take in a run: about a minute's worth.
 const STEP_BUDGET: f64 = 2.5e9;
@@ -51,7 +51,7 @@ impl Verifier {
         let set_of = |area: &Area| (!area.is_empty()).then(|| area.to_set(shape)).transpose();
         let mut open = None;
         if let Some(blocked) = set_of(blocked)? {
-            let whole = Area { regions: vec![Region::whole(shape)], sets: Vec::new() };
+            let whole = Area::whole(shape);
             let words = open.insert(whole.to_set(shape)?).words_mut();
             words.iter_mut().zip(blocked.words()).for_each(|(word, blocked)| *word &= !blocked);
         }
