@@ -17,13 +17,19 @@ pub enum Error {
     #[error("{0}")]
     Limit(String),
     /// The job needs more memory than there is.
-    #[error("this needs {} of memory, and {} is available", Bytes(*needed), Bytes(*available))]
+    #[error(
+        "this needs {} of memory, and {} is available; most of it is for {purpose}",
+        Bytes(*needed),
+        Bytes(*available)
+    )]
     #[non_exhaustive]
     Memory {
         /// Bytes that the job needs.
         needed: u64,
         /// Bytes that it may use.
         available: u64,
+        /// What the largest part is for, such as `planes`.
+        purpose: &'static str,
     },
     /// An input file could not be read.
     #[error("cannot read {}: {source}", path.display())]
@@ -61,6 +67,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Refuses a need for more memory than is available.
+    pub(crate) fn unless_fits(purpose: &'static str, needed: u64, available: u64) -> Result<()> {
+        if needed > available { Err(Self::Memory { needed, available, purpose }) } else { Ok(()) }
+    }
+
     /// Whether the job was refused for what it asked, as opposed to failing on the way.
     pub fn is_bad_input(&self) -> bool {
         matches!(self, Self::Input(_) | Self::Limit(_) | Self::Memory { .. } | Self::Read { .. })

@@ -36,6 +36,7 @@
 mod backend;
 pub mod bench;
 mod board;
+mod control;
 pub mod endgame;
 mod error;
 pub mod formats;
@@ -52,6 +53,7 @@ pub mod study;
 
 pub use backend::*;
 pub use board::*;
+pub use control::Cancel;
 pub use error::{Error, Result};
 pub use grid::*;
 pub use piece::*;

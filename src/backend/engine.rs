@@ -3,14 +3,15 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::gpu::{self, Device, adapters};
-use super::memory::Budget;
-use super::{Adapter, BackendKind, Cancel, Kernel, cpu};
+use super::{Adapter, BackendKind, Kernel, cpu};
+use crate::control::{Budget, Cancel};
 use crate::error::{Error, Result};
 
 /// The most threads that may be asked for.
 const MAX_THREADS: usize = 1024;
 
-/// The machinery that jobs run on, and the bounds they keep. Clones share one opened GPU.
+/// The machinery that jobs run on, and the bounds they keep. Clones share one opened GPU,
+/// and one memory budget.
 ///
 /// ```
 /// use hyperreach::{BackendKind, Engine};
@@ -24,7 +25,7 @@ pub struct Engine {
     pub(super) kernel: Kernel,
     threads: Option<usize>,
     pub(super) adapter: Option<String>,
-    max_memory: Option<u64>,
+    budget: Budget,
     cancel: Cancel,
     pub(super) tuning: Tuning,
     device: Arc<Mutex<Option<Arc<Device>>>>,
@@ -68,10 +69,10 @@ impl Engine {
     /// Refuses jobs that need more bytes than this. The default is what the machine, or its
     /// container, has free.
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: Some(bytes), ..self }
+        Self { budget: Budget::stated(bytes), ..self }
     }
 
-    /// Stops jobs when `cancel` is thrown.
+    /// Stops jobs when `cancel` is cancelled.
     pub fn cancel_on(self, cancel: Cancel) -> Self {
         Self { cancel, ..self }
     }
@@ -90,13 +91,8 @@ impl Engine {
         Self { device: Arc::default(), ..self.clone() }
     }
 
-    /// Refuses a need for host memory, apart from any job's, that the engine's limit cannot meet.
-    pub(crate) fn check_memory(&self, bytes: u64) -> Result<()> {
-        self.budget().check(bytes)
-    }
-
-    pub(super) fn budget(&self) -> Budget {
-        Budget::new(self.max_memory)
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     /// The GPU, opened on first use, and again if it has failed.

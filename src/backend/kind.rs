@@ -1,9 +1,6 @@
 //! The choices of back end and kernel, and their names.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::error::{Error, Result};
+use crate::grid::text::named;
 
 /// Where a job runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
@@ -36,31 +33,6 @@ pub enum Kernel {
     /// `Generated`, walking the last axis to reuse what it has loaded.
     Marching,
 }
-
-/// Gives an enum its names on the command line.
-macro_rules! named {
-    ($type:ty, $what:literal, $($variant:ident = $name:literal),+) => {
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(match self { $(Self::$variant => $name),+ })
-            }
-        }
-
-        impl FromStr for $type {
-            type Err = Error;
-
-            fn from_str(text: &str) -> Result<Self> {
-                match text.trim().to_lowercase().as_str() {
-                    $($name => Ok(Self::$variant),)+
-                    _ => Err(Error::Input(format!(
-                        "there is no {} {text:?}; choose from {}", $what, [$($name),+].join(", ")
-                    ))),
-                }
-            }
-        }
-    };
-}
-pub(crate) use named;
 
 named!(BackendKind, "back end", Auto = "auto", Gpu = "gpu", Cpu = "cpu", Reference = "reference");
 named!(

@@ -1,27 +1,25 @@
 //! Back ends: where planes live and moves are made. All three give the same cells.
 
 mod adapter;
-mod cancel;
+mod counter;
 mod cpu;
 mod engine;
 mod gpu;
 mod kind;
-mod memory;
 mod open;
+mod pass;
 mod planned;
 pub(crate) mod reference;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod view;
 
 pub use adapter::Adapter;
-pub use cancel::Cancel;
 pub use engine::Engine;
 pub use kind::{BackendKind, Kernel};
-pub use view::{Span, View};
+pub use pass::Pass;
 
-pub(crate) use kind::named;
+pub(crate) use counter::{Counter, from_gray, gray};
 pub(crate) use open::{Opened, Work};
 pub(crate) use terrain::Terrain;
 
@@ -29,38 +27,36 @@ pub(crate) use crate::plan::Logic;
 
 use crate::board::Rule;
 use crate::error::Result;
-use crate::grid::{Area, Cell, CellSet};
+use crate::grid::{Area, Cell, CellSet, View};
 
 /// A set of cells, one bit each, held by a back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Plane(usize);
 
 /// A piece's move, made ready by a back end.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Mover(usize);
-
-/// What the caller of [`Backend::dilate`] knows, so that work may be skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Trend {
-    Unknown,
-    /// This mover has gone to and fro between these two planes for three moves or more, the last
-    /// two results each held all that they replaced, and nothing else has written either plane or
-    /// the terrain.
-    Growing,
+pub(crate) struct MoveId(usize);
+
+/// What a back end has been asked to hold, and how it makes one move.
+pub(crate) struct Outline {
+    pub layout: String,
+    pub planes: u64,
+    pub plane_bytes: u64,
+    pub passes: Vec<Pass>,
 }
 
 /// Planes on one shape, and what can be done with them.
 ///
-/// Name the planes and prepare the movers, then [`allocate`](Self::allocate), then work.
+/// Name the planes and prepare the moves, then [`allocate`](Self::allocate), then work.
 pub(crate) trait Backend: Send {
     /// Names an empty plane. It cannot be used before the next `allocate`.
     fn plane(&mut self) -> Plane;
 
     /// Readies one move by `rule`. With `stay`, a move also keeps the open cells that it began on.
     /// The terrain's planes are read at each move, so they may change in between.
-    fn prepare(&mut self, rule: &Rule, terrain: Terrain, stay: bool) -> Result<Mover>;
+    fn prepare(&mut self, rule: &Rule, terrain: Terrain, stay: bool) -> Result<MoveId>;
 
-    /// Checks that the planes, the movers and `host_bytes` more fit in memory, and only then
+    /// Checks that the planes, the moves and `host_bytes` more fit in memory, and only then
     /// allocates what is new. If they do not fit, the new planes are forgotten.
     fn allocate(&mut self, host_bytes: u64) -> Result<()>;
 
@@ -71,7 +67,10 @@ pub(crate) trait Backend: Send {
     fn fetch(&mut self, plane: Plane) -> Result<CellSet>;
 
     /// Makes `to` the cells one move away from `from`, which is another plane.
-    fn dilate(&mut self, mover: Mover, from: Plane, to: Plane, trend: Trend) -> Result<()>;
+    fn dilate(&mut self, id: MoveId, from: Plane, to: Plane) -> Result<()>;
+
+    /// Describes the planes named so far and a dense move. Nothing need be allocated.
+    fn outline(&mut self, id: MoveId) -> Result<Outline>;
 
     /// `to = to LOGIC from`, for two different planes.
     fn combine(&mut self, to: Plane, logic: Logic, from: Plane) -> Result<()>;

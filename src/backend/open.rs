@@ -68,7 +68,7 @@ impl Engine {
         let threads = self.thread_count()?;
         match self.kind {
             BackendKind::Reference => {
-                let reference = Reference::new(shape, self.budget(), self.cancel().clone());
+                let reference = Reference::new(shape, self.budget().clone(), self.cancel().clone());
                 opened(Box::new(reference), self.kind, None, &mut set_up)
             }
             BackendKind::Gpu => self.on_gpu(self.device()?, shape, work, &mut set_up),
@@ -111,7 +111,7 @@ impl Engine {
             shape,
             self.tuning.cpu,
             self.thread_count()?,
-            self.budget(),
+            self.budget().clone(),
             self.cancel().clone(),
         )?;
         opened(
@@ -134,8 +134,14 @@ impl Engine {
             Kernel::Auto if work.bytes(shape) < WORTH_GENERATING => Kernel::Table,
             kernel => kernel,
         };
-        let gpu =
-            Gpu::new(device, shape, self.tuning.gpu, design, self.budget(), self.cancel().clone())?;
+        let gpu = Gpu::new(
+            device,
+            shape,
+            self.tuning.gpu,
+            design,
+            self.budget().clone(),
+            self.cancel().clone(),
+        )?;
         opened(
             Box::new(Planned::new(gpu, self.tuning.max_wrapped_taps)),
             BackendKind::Gpu,
@@ -206,7 +212,10 @@ mod tests {
         engine.tuning.gpu.memory_bytes = Some(1 << 20);
         let (shape, work) = knight_job("16^6", 20);
         let refusal = engine.open(&shape, work, two_planes).err().unwrap();
-        assert_eq!(refusal.to_string(), "this needs 4.0 MiB of memory, and 1.0 MiB is available");
+        assert_eq!(
+            refusal.to_string(),
+            "this needs 4.0 MiB of memory, and 1.0 MiB is available; most of it is for planes"
+        );
         let (opened, ()) =
             engine.on_gpu_or_cpu(engine.device().map(Some), &shape, work, &mut two_planes).unwrap();
         assert_eq!(opened.kind, BackendKind::Cpu);

@@ -5,7 +5,7 @@ use super::check::{self, Answer, ensure};
 use super::ladder::Question;
 use super::state::Scene;
 use super::timing::{Times, batch_for, repeat, timed};
-use crate::backend::{Backend, Logic, Mover, Plane, Terrain, Trend, Work};
+use crate::backend::{Backend, Logic, MoveId, Plane, Terrain, Work};
 use crate::board::Rule;
 use crate::grid::{Area, Region};
 use crate::{Adapter, Board, Cancel, Engine, Result};
@@ -95,7 +95,7 @@ pub(super) fn measure(
 struct Rig<'a> {
     backend: &'a mut dyn Backend,
     cancel: &'a Cancel,
-    mover: Mover,
+    mover: MoveId,
     from: Plane,
     to: Plane,
     /// The counts of the state and of its move.
@@ -128,7 +128,7 @@ impl Rig<'_> {
         self.cancel.check()?;
         let (counts, seconds) = timed(|| {
             for _ in 0..batch {
-                self.backend.dilate(self.mover, self.from, self.to, Trend::Unknown)?;
+                self.backend.dilate(self.mover, self.from, self.to)?;
                 self.backend.tally(self.to)?;
             }
             self.backend.tallies()
@@ -164,7 +164,7 @@ impl Rig<'_> {
         self.backend.load(from, &center)?;
         while !matches!(counts[..], [.., before, last] if last <= before) {
             self.cancel.check()?;
-            self.backend.dilate(staying, from, to, Trend::Unknown)?;
+            self.backend.dilate(staying, from, to)?;
             counts.push(self.backend.count(to)?);
             (from, to) = (to, from);
         }

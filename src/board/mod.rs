@@ -2,6 +2,7 @@
 //! is added, and no cell is both blocked and an enemy.
 
 mod rule;
+mod schedule;
 mod wall;
 
 use std::str::FromStr;
@@ -13,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::grid::{Area, CellSet, Shape, text};
 use crate::piece::Piece;
 pub(crate) use rule::{Bound, Forced, Rule};
+pub(crate) use schedule::Schedule;
 pub(crate) use wall::Wall;
 
 /// A shape, with its wrapped axes, blocked and enemy cells, walls, zones and forced moves.

@@ -3,7 +3,7 @@
 use super::Wall;
 use crate::error::{Error, Result};
 use crate::grid::Region;
-use crate::piece::{Color, Piece, Step};
+use crate::piece::{Color, Landing, Piece, Step};
 
 /// All that a back end needs besides the blocked and enemy cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,23 @@ pub(crate) struct Rule {
     pub walls: Vec<Wall>,
     /// No two of them leave from the same cell.
     pub forced: Vec<Forced>,
+}
+
+impl Rule {
+    /// Whether every move can be undone by another. Walls and obstacles bind both ways.
+    pub fn is_reversible(&self, sides: &[u64]) -> bool {
+        let undo = |step: &Step| {
+            let axes = step.offset.iter().zip(sides).zip(&self.wrap);
+            // Half way round a wrapped axis is the same place in both directions.
+            let offset = axes
+                .map(|((&d, &side), &wraps)| if wraps && 2 * d == side as i64 { d } else { -d });
+            Step { offset: offset.collect(), ..step.clone() }
+        };
+        let undoable = |step: &Step| {
+            step.landing == Landing::Any && self.steps.binary_search(&undo(step)).is_ok()
+        };
+        self.forced.is_empty() && self.steps.iter().all(undoable)
+    }
 }
 
 /// From these cells the piece has only these leaps. Walls and blocked cells still bind them.

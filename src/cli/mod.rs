@@ -14,6 +14,7 @@ mod joker;
 mod json;
 mod options;
 mod pieces;
+mod plan;
 mod progress;
 mod reach;
 mod study;
@@ -44,6 +45,8 @@ struct Cli {
 enum Command {
     /// Count and draw the cells that a piece reaches, move by move
     Reach(Box<reach::Args>),
+    /// Show the layout, memory and passes of a job, without running it
+    Plan(Box<plan::Args>),
     /// Compare pieces across dimensions, and write a report
     Study(study::Args),
     /// Time the CPU against the GPU
@@ -83,6 +86,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command, out: &mut dyn Write) -> Outcome {
     match command {
         Command::Reach(args) => reach::run(*args, out),
+        Command::Plan(args) => plan::run(*args, out),
         Command::Study(args) => study::run(args, out),
         Command::Bench(args) => bench::run(args, out),
         Command::Devices(args) => devices::run(args, out),

@@ -4,7 +4,7 @@ use super::space::{BLACK_KING, Endgame, FIRST_PIECE, WHITE_KING};
 use super::table::Summary;
 use crate::Result;
 use crate::backend::Logic::{And, AndNot, Copy, Or};
-use crate::backend::{Backend, Logic, Mover, Plane, Terrain, Trend};
+use crate::backend::{Backend, Logic, MoveId, Plane, Terrain};
 use crate::grid::Area;
 use crate::piece::Landing;
 
@@ -21,10 +21,10 @@ pub(super) struct Planes {
     pub lost: Plane,
     pub won: Plane,
     pub scratch: Plane,
-    pub black_move: Mover,
+    pub black_move: MoveId,
     /// The king's, then the pieces'.
-    pub white_moves: Vec<Mover>,
-    attacks: Vec<Mover>,
+    pub white_moves: Vec<MoveId>,
+    attacks: Vec<MoveId>,
 }
 
 impl Planes {
@@ -74,7 +74,7 @@ impl Planes {
 
         backend.combine(havens, Copy, open)?;
         apply(backend, havens, AndNot, &[BLACK_KING, WHITE_KING])?;
-        backend.dilate(self.black_move, scratch, lost, Trend::Unknown)?;
+        backend.dilate(self.black_move, scratch, lost)?;
         backend.combine(havens, AndNot, lost)?;
         backend.combine(standing, Copy, havens)?;
 
@@ -82,7 +82,7 @@ impl Planes {
         // The king is never in the way of that, so a ray also covers the squares behind it.
         for (piece, &attack) in endgame.pieces().zip(&self.attacks) {
             apply(backend, standing, AndNot, &[piece, BLACK_KING])?;
-            backend.dilate(attack, scratch, lost, Trend::Unknown)?;
+            backend.dilate(attack, scratch, lost)?;
             backend.combine(havens, AndNot, lost)?;
             if endgame.gives_check(piece) {
                 backend.combine(checks, Or, lost)?;
@@ -91,7 +91,7 @@ impl Planes {
         backend.combine(open, Copy, standing)?;
 
         let stuck = lost;
-        backend.dilate(self.black_move, havens, scratch, Trend::Unknown)?;
+        backend.dilate(self.black_move, havens, scratch)?;
         backend.combine(stuck, Copy, open)?;
         backend.combine(stuck, AndNot, scratch)?;
         backend.combine(checks, And, stuck)?;

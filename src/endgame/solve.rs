@@ -7,7 +7,7 @@ use super::planes::Planes;
 use super::space::{BLACK_KING, Endgame};
 use super::table::Table;
 use crate::backend::Logic::{And, AndNot, Copy, Or};
-use crate::backend::{Backend, Trend, Work};
+use crate::backend::{Backend, Work};
 use crate::grid::Area;
 use crate::piece::Landing;
 use crate::{CellSet, Engine, Result};
@@ -101,14 +101,14 @@ impl Planes {
     /// positions before a move are found by making it.
     fn step_back(&self, backend: &mut dyn Backend) -> Result<u64> {
         let &Self { open, havens, standing, lost, won, scratch, .. } = self;
-        backend.dilate(self.black_move, havens, scratch, Trend::Unknown)?;
+        backend.dilate(self.black_move, havens, scratch)?;
         backend.combine(lost, Copy, standing)?;
         backend.combine(lost, AndNot, scratch)?;
         backend.combine(standing, And, scratch)?;
 
-        backend.dilate(self.white_moves[0], lost, won, Trend::Unknown)?;
+        backend.dilate(self.white_moves[0], lost, won)?;
         for &mover in &self.white_moves[1..] {
-            backend.dilate(mover, lost, scratch, Trend::Unknown)?;
+            backend.dilate(mover, lost, scratch)?;
             backend.combine(won, Or, scratch)?;
         }
         backend.combine(won, And, open)?;

@@ -23,6 +23,12 @@ impl Cell {
         &self.0
     }
 
+    /// The name of a square, such as `d4`. Only the first 26 files of a 2-D board have names.
+    pub fn square(&self) -> Option<String> {
+        let &[file, rank] = self.coords() else { return None };
+        Some(format!("{}{}", text::file_letter(file)?, rank + 1))
+    }
+
     pub(super) fn parse(typed: &str, shape: &Shape) -> Result<Self> {
         let refuse = |why: &str| Error::Input(format!("cell {} {why}", Quoted(typed)));
         let plain = text::trim(typed).to_lowercase();
@@ -39,7 +45,7 @@ impl Cell {
                 )));
             };
             if file >= files || !(1..=ranks).contains(&rank) {
-                let last = char::from(b'a' + (files.min(26) - 1) as u8);
+                let last = text::file_letter(files - 1).unwrap_or('z');
                 return Err(refuse(&format!(
                     "is off the board {shape}, whose squares run from a1 to {last}{ranks}"
                 )));

@@ -7,8 +7,10 @@ mod cell;
 mod cell_set;
 mod shape;
 pub(crate) mod text;
+mod view;
 
 pub(crate) use area::{Area, Region};
 pub use cell::Cell;
 pub use cell_set::{CellSet, Cells};
 pub use shape::Shape;
+pub use view::{Span, View};

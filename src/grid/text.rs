@@ -64,7 +64,8 @@ fn is_invisible(c: char) -> bool {
 }
 
 /// A count with its thousands apart: `200,000`.
-pub(crate) struct Thousands(pub u64);
+#[derive(Clone, Copy, Debug)]
+pub struct Thousands(pub u64);
 
 impl Display for Thousands {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -73,6 +74,11 @@ impl Display for Thousands {
             n => write!(f, "{},{:03}", Self(n / 1000), n % 1000),
         }
     }
+}
+
+/// The letter of a file, counted from 0, if it has one.
+pub(crate) fn file_letter(file: u64) -> Option<char> {
+    (file < 26).then(|| char::from(b'a' + file as u8))
 }
 
 /// `1 axis`, `3 axes`.
@@ -88,3 +94,28 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
     }
     letters(a).eq(letters(b))
 }
+
+/// Gives an enum its names on the command line.
+macro_rules! named {
+    ($type:ty, $what:literal, $($variant:ident = $name:literal),+) => {
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(match self { $(Self::$variant => $name),+ })
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> $crate::Result<Self> {
+                match text.trim().to_lowercase().as_str() {
+                    $($name => Ok(Self::$variant),)+
+                    _ => Err($crate::Error::Input(format!(
+                        "there is no {} {text:?}; choose from {}", $what, [$($name),+].join(", ")
+                    ))),
+                }
+            }
+        }
+    };
+}
+pub(crate) use named;

@@ -1,6 +1,6 @@
 //! Who attacks a square. With a joker about, the answer depends on the value that it is given.
 
-use super::man::{Kind, Slot, opponent};
+use super::man::{Kind, Operand, opponent};
 use super::position::{Position, Reading};
 use super::square::{KNIGHT, LINES, STRAIGHT_LINES, Square, forward};
 use crate::Color;
@@ -21,10 +21,10 @@ impl Values {
     }
 
     /// Of a square from which these kinds attack: the values under which the man on it does.
-    fn met_by(self, slot: Slot, by: Color) -> Self {
+    fn met_by(self, slot: Operand, by: Color) -> Self {
         match slot {
-            Slot::Man(color, Kind::Joker) if color == by => self,
-            Slot::Man(color, kind) if color == by && self.contains(Some(kind)) => Self::ALL,
+            Operand::Man(color, Kind::Joker) if color == by => self,
+            Operand::Man(color, kind) if color == by && self.contains(Some(kind)) => Self::ALL,
             _ => Self::default(),
         }
     }
@@ -38,9 +38,9 @@ fn lines() -> impl Iterator<Item = (i16, Values)> {
     })
 }
 
-fn first_stop(from: Square, step: i16, board: impl Fn(Square) -> Slot) -> Square {
+fn first_stop(from: Square, step: i16, board: impl Fn(Square) -> Operand) -> Square {
     let mut square = from.step(step);
-    while board(square) == Slot::Empty {
+    while board(square) == Operand::Empty {
         square = square.step(step);
     }
     square
@@ -51,7 +51,7 @@ fn first_stop(from: Square, step: i16, board: impl Fn(Square) -> Slot) -> Square
 fn visit_attacks(
     target: Square,
     by: Color,
-    board: impl Fn(Square) -> Slot,
+    board: impl Fn(Square) -> Operand,
     mut visit: impl FnMut(Square, Values),
 ) {
     lines().for_each(|(step, riders)| {
@@ -73,7 +73,7 @@ pub(super) fn attacker(
     target: Square,
     by: Color,
     value: Option<Kind>,
-    board: impl Fn(Square) -> Slot,
+    board: impl Fn(Square) -> Operand,
 ) -> Option<Square> {
     let mut found = None;
     visit_attacks(target, by, board, |from, values| {

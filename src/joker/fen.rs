@@ -6,7 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::castling::Wing;
-use super::man::{Kind, Slot, opponent, player};
+use super::man::{Kind, Operand, opponent, player};
 use super::placement::{Placement, side_to_move};
 use super::position::{Position, Reading};
 use super::square::{MAX_SIDE, SLOTS, Square, forward};
@@ -83,7 +83,7 @@ impl Position {
             )));
         };
         let mut position = Self {
-            slots: [Slot::Edge; SLOTS],
+            slots: [Operand::Edge; SLOTS],
             files,
             ranks,
             turn: Color::White,
@@ -97,7 +97,7 @@ impl Position {
             orthodox: false,
         };
         for square in position.squares() {
-            position.put(square, Slot::Empty);
+            position.put(square, Operand::Empty);
         }
         for &([file, rank], letter) in &placement.men {
             let square = Square::new(file as u8, rank as u8);
@@ -107,10 +107,10 @@ impl Position {
                 return Err(bad(format!("a pawn cannot stand on {square}")));
             }
             let color = COLORS[usize::from(letter.is_ascii_lowercase())];
-            position.put(square, Slot::Man(color, kind));
+            position.put(square, Operand::Man(color, kind));
         }
         for color in COLORS {
-            let is_king = |&square: &Square| position.at(square) == Slot::Man(color, Kind::King);
+            let is_king = |&square: &Square| position.at(square) == Operand::Man(color, Kind::King);
             let kings: Vec<Square> = position.squares().filter(is_king).collect();
             let [king] = kings[..] else {
                 let (side, count) = (player(color), kings.len());
@@ -142,9 +142,10 @@ impl Position {
         let up = forward(them);
         let just_passed = |&square: &Square| {
             let at = |steps| self.at(square.step(steps * up));
-            [at(-1), at(0), at(1)] == [Slot::Empty, Slot::Empty, Slot::Man(them, Kind::Pawn)]
-                && at(-2) != Slot::Edge
-                && at(-3) == Slot::Edge
+            [at(-1), at(0), at(1)]
+                == [Operand::Empty, Operand::Empty, Operand::Man(them, Kind::Pawn)]
+                && at(-2) != Operand::Edge
+                && at(-3) == Operand::Edge
         };
         self.passed = Square::parse(field).filter(just_passed);
         match self.passed {

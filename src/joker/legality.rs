@@ -2,7 +2,7 @@
 
 use super::attacks::{Danger, attacker};
 use super::castling::between;
-use super::man::{Kind, Slot, opponent};
+use super::man::{Kind, Operand, opponent};
 use super::moves::{Move, Special};
 use super::position::Position;
 use super::square::{Square, forward};
@@ -99,8 +99,8 @@ impl Position {
             _ => from,
         };
         let board = |square| match square {
-            _ if square == to => Slot::Man(us, man),
-            _ if square == from || square == also_emptied => Slot::Empty,
+            _ if square == to => Operand::Man(us, man),
+            _ if square == from || square == also_emptied => Operand::Empty,
             _ => self.at(square),
         };
         let object = |attacker: Option<Square>, value, stage| {

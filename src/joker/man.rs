@@ -49,13 +49,13 @@ impl fmt::Display for Kind {
 
 /// What stands on a square. The board is ringed with `Edge`, so no step needs a bounds test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Slot {
+pub(super) enum Operand {
     Edge,
     Empty,
     Man(Color, Kind),
 }
 
-impl Slot {
+impl Operand {
     pub fn holds(self, color: Color) -> bool {
         matches!(self, Self::Man(owner, _) if owner == color)
     }

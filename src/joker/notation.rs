@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::castling::Wing;
-use super::man::{Kind, Slot, player};
+use super::man::{Kind, Operand, player};
 use super::moves::{Move, Special};
 use super::position::Position;
 use super::square::{Square, parse_file, parse_rank};
@@ -213,7 +213,7 @@ impl Position {
             (color == self.turn && pattern.starts(man, from)).then_some(man)
         });
         match (mover, self.value(self.turn)) {
-            _ if self.at(to) == Slot::Edge => {
+            _ if self.at(to) == Operand::Edge => {
                 format!("the {}x{} board has no square {to}", self.files, self.ranks)
             }
             (None, _) => match pattern.man {

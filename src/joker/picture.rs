@@ -5,7 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::man::{Kind, Slot, opponent, player};
+use super::man::{Kind, Operand, opponent, player};
 use super::position::Position;
 use super::square::Square;
 use crate::output::PendingFolder;
@@ -26,7 +26,7 @@ impl Position {
         let handed =
             handed.unique().map(|as_| (format!("{them}-joker-as-{as_}.png"), them, Some(as_)));
         let mut pictures = present.into_iter().chain(handed).collect_vec();
-        pictures.retain(|&(_, color, _)| self.slots.contains(&Slot::Man(color, Kind::Joker)));
+        pictures.retain(|&(_, color, _)| self.slots.contains(&Operand::Man(color, Kind::Joker)));
         if pictures.is_empty() {
             return Err(Error::Input("this position has no joker to draw".into()));
         }
@@ -65,7 +65,7 @@ impl Position {
         picture.note = self.to_string();
         picture.letters =
             self.squares().filter_map(|at| Some((tile_of(at), self.at(at).letter()?))).collect();
-        let is_joker = |&at: &Square| self.at(at) == Slot::Man(color, Kind::Joker);
+        let is_joker = |&at: &Square| self.at(at) == Operand::Man(color, Kind::Joker);
         picture.marked = self.squares().filter(is_joker).map(tile_of).collect();
         picture.marked_label = "the joker".into();
         Ok(picture)

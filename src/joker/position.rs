@@ -3,13 +3,12 @@
 //! Each side has exactly one king, and the side to move cannot capture the other's.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::castling::Wing;
-use super::man::{Kind, Slot, opponent};
+use super::man::{Kind, Operand, opponent};
 use super::moves::{Move, Special};
 use super::square::{SLOTS, Square, forward};
-use crate::backend::named;
+use crate::grid::text::named;
 use crate::{Color, Error, Result};
 
 /// Whether a joker gives check, on which the game's inventor and the engine authors disagree.
@@ -45,7 +44,7 @@ named!(Reading, "reading of check", Inventor = "inventor", Engine = "engine");
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub(super) slots: [Slot; SLOTS],
+    pub(super) slots: [Operand; SLOTS],
     pub(super) files: u8,
     pub(super) ranks: u8,
     pub(super) turn: Color,
@@ -93,7 +92,7 @@ impl Position {
     /// The man on a square.
     pub fn man(&self, square: Square) -> Option<(Color, Kind)> {
         match self.at(square) {
-            Slot::Man(color, kind) => Some((color, kind)),
+            Operand::Man(color, kind) => Some((color, kind)),
             _ => None,
         }
     }
@@ -109,11 +108,11 @@ impl Position {
         Ok(self.after(chosen))
     }
 
-    pub(super) fn at(&self, square: Square) -> Slot {
+    pub(super) fn at(&self, square: Square) -> Operand {
         self.slots[square.index()]
     }
 
-    pub(super) fn put(&mut self, square: Square, slot: Slot) {
+    pub(super) fn put(&mut self, square: Square, slot: Operand) {
         self.slots[square.index()] = slot;
     }
 
@@ -135,7 +134,7 @@ impl Position {
     }
 
     pub(super) fn captures(&self, chosen: Move) -> bool {
-        self.at(chosen.to) != Slot::Empty || chosen.special == Special::EnPassant
+        self.at(chosen.to) != Operand::Empty || chosen.special == Special::EnPassant
     }
 
     /// The position after a move that is known to be legal.
@@ -143,16 +142,16 @@ impl Position {
         let Move { from, to, man, .. } = chosen;
         let (us, them) = (self.turn, opponent(self.turn));
         let mut next = self.clone();
-        next.put(from, Slot::Empty);
-        next.put(to, Slot::Man(us, chosen.promotion.unwrap_or(man)));
+        next.put(from, Operand::Empty);
+        next.put(to, Operand::Man(us, chosen.promotion.unwrap_or(man)));
         next.passed = None;
         match chosen.special {
             Special::None => {}
             Special::DoubleStep => next.passed = Some(from.step(forward(us))),
-            Special::EnPassant => next.put(to.step(forward(them)), Slot::Empty),
+            Special::EnPassant => next.put(to.step(forward(them)), Operand::Empty),
             Special::Castle(wing) => {
-                next.put(self.corner(us, wing), Slot::Empty);
-                next.put(to.step(-wing.outward()), Slot::Man(us, Kind::Rook));
+                next.put(self.corner(us, wing), Operand::Empty);
+                next.put(to.step(-wing.outward()), Operand::Man(us, Kind::Rook));
             }
         }
         if man == Kind::King {

@@ -17,8 +17,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
-use crate::grid::text;
-use crate::grid::{Cell, CellSet, Shape};
+use crate::grid::{Cell, CellSet, Shape, text};
 use betza::Term;
 pub use color::Color;
 pub use direction::Direction;

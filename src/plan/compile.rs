@@ -7,14 +7,14 @@
 use std::collections::BTreeMap;
 
 use super::program::{Sum, Writer};
-use super::{Layout, Logic, Program, Slot, Sweep, walls};
+use super::{Layout, Logic, Operand, Program, Sweep, walls};
 use crate::board::Rule;
 use crate::grid::Region;
 use crate::piece::{Landing, Step};
 
 /// Which of a terrain's planes exist.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Obstacles {
+pub(crate) struct TerrainKinds {
     pub blocked: bool,
     pub enemies: bool,
 }
@@ -39,22 +39,24 @@ struct Leaving {
 pub(crate) fn compile(
     layout: &Layout,
     rule: &Rule,
-    obstacles: Obstacles,
+    obstacles: TerrainKinds,
     stay: bool,
     max_wrapped_taps: u64,
 ) -> Program {
     let mut writer = Writer::new(layout, &rule.wrap, max_wrapped_taps);
-    let vacant = (obstacles.blocked || obstacles.enemies).then_some(Slot::Vacant);
+    let vacant = (obstacles.blocked || obstacles.enemies).then_some(Operand::Vacant);
     let steps_that = |landings: &[Landing]| {
         let steps = rule.steps.iter().filter(|step| landings.contains(&step.landing));
         free_groups(layout, rule, steps)
     };
-    let mut result = Sum::new(Slot::To);
+    let mut result = Sum::new(Operand::To);
     let mut anywhere = match obstacles.enemies {
         true => steps_that(&[Landing::Any]),
         false => steps_that(&[Landing::Any, Landing::Quiet]),
     };
-    for (landing, cells) in [(Landing::Quiet, Slot::Vacant), (Landing::Capture, Slot::Enemies)] {
+    for (landing, cells) in
+        [(Landing::Quiet, Operand::Vacant), (Landing::Capture, Operand::Enemies)]
+    {
         let groups = steps_that(&[landing]);
         if obstacles.enemies && !groups.is_empty() {
             writer.scope(|writer| {
@@ -74,7 +76,7 @@ pub(crate) fn compile(
         }
     }
     writer.groups(&mut result, &anywhere, vacant);
-    writer.restrict(Slot::To, obstacles.blocked.then_some(Slot::Open));
+    writer.restrict(Operand::To, obstacles.blocked.then_some(Operand::Open));
     writer.finish()
 }
 
@@ -132,7 +134,7 @@ impl Leaving {
 }
 
 impl Writer<'_> {
-    fn groups(&mut self, sum: &mut Sum, groups: &[(Leaving, Vec<Step>)], vacant: Option<Slot>) {
+    fn groups(&mut self, sum: &mut Sum, groups: &[(Leaving, Vec<Step>)], vacant: Option<Operand>) {
         for (leaving, steps) in groups {
             self.scope(|writer| {
                 let from = writer.sources(leaving);
@@ -145,17 +147,17 @@ impl Writer<'_> {
     }
 
     /// The cells of `From` that a group's moves start from.
-    fn sources(&mut self, leaving: &Leaving) -> Slot {
+    fn sources(&mut self, leaving: &Leaving) -> Operand {
         if leaving.is_everywhere() {
-            return Slot::From;
+            return Operand::From;
         }
         let sources = self.temporary();
         if leaving.only.is_empty() {
-            self.combine(sources, Logic::Copy, Slot::From);
+            self.combine(sources, Logic::Copy, Operand::From);
         } else {
             self.begin(&mut Sum::new(sources));
             self.stamp(sources, Logic::Or, &leaving.only);
-            self.combine(sources, Logic::And, Slot::From);
+            self.combine(sources, Logic::And, Operand::From);
         }
         self.stamp(sources, Logic::AndNot, &leaving.forced);
         self.stamp(sources, Logic::AndNot, &leaving.barred);
@@ -163,7 +165,7 @@ impl Writer<'_> {
     }
 
     /// The cells that a group's rays go on from, unless that is all of them.
-    fn passable(&mut self, leaving: &Leaving, vacant: Option<Slot>) -> Option<Slot> {
+    fn passable(&mut self, leaving: &Leaving, vacant: Option<Operand>) -> Option<Operand> {
         if leaving.barred.is_empty() {
             return vacant;
         }
@@ -176,7 +178,7 @@ impl Writer<'_> {
         Some(passable)
     }
 
-    fn steps(&mut self, sum: &mut Sum, from: Slot, vacant: Option<Slot>, steps: &[Step]) {
+    fn steps(&mut self, sum: &mut Sum, from: Operand, vacant: Option<Operand>, steps: &[Step]) {
         let (mut leaps, mut swept, mut doubled) = (Vec::new(), Vec::new(), Vec::new());
         for Step { offset, range, .. } in steps {
             if *range == 1 {

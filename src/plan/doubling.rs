@@ -4,15 +4,15 @@
 //! back to where it began. A ride of n steps takes about 4 log2(n) passes.
 
 use super::program::{Sum, Writer};
-use super::{Logic, Slot};
+use super::{Logic, Operand};
 
 impl Writer<'_> {
     /// Adds rides of 1 to `range` steps by `offset`, which go on only from cells of `vacant`.
     pub(super) fn doubled_ride(
         &mut self,
         sum: &mut Sum,
-        from: Slot,
-        vacant: Option<Slot>,
+        from: Operand,
+        vacant: Option<Operand>,
         offset: &[i64],
         range: u64,
     ) {
@@ -58,11 +58,11 @@ impl Writer<'_> {
             .collect()
     }
 
-    fn shift(&mut self, to: Slot, from: Slot, offset: &[i64], steps: u64) {
+    fn shift(&mut self, to: Operand, from: Operand, offset: &[i64], steps: u64) {
         self.leaps(&mut Sum::new(to), from, &[self.multiple(offset, steps)]);
     }
 
-    fn copy_within(&mut self, to: Slot, from: Slot, mask: Option<Slot>) {
+    fn copy_within(&mut self, to: Operand, from: Operand, mask: Option<Operand>) {
         self.combine(to, Logic::Copy, from);
         self.restrict(to, mask);
     }

@@ -208,3 +208,14 @@ fn fill(words: &mut [u64], bits: Range<u64>) {
         at += length;
     }
 }
+
+impl std::fmt::Display for Layout {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let sides = |axes: &[Axis]| {
+            let sides: Vec<_> = axes.iter().map(|axis| axis.side).collect();
+            Shape::new(sides).map_or_else(|_| "1".into(), |shape| shape.to_string())
+        };
+        write!(f, "{} sheets of {} cells", sides(&self.outer), sides(&self.inner))?;
+        self.fold().map_or(Ok(()), |(lanes, _)| write!(f, ", with axis {} folded", lanes.number))
+    }
+}

@@ -16,10 +16,10 @@ mod sweep;
 mod tap;
 mod walls;
 
-pub(crate) use compile::{Obstacles, compile};
+pub(crate) use compile::{TerrainKinds, compile};
 pub(crate) use layout::{Axis, Block, Layout};
 pub(crate) use logic::Logic;
-pub(crate) use program::{Op, Program, Slot};
+pub(crate) use program::{Op, Operand, Program};
 pub(crate) use sheet_size::SheetSize;
 pub(crate) use stamp::Stamp;
 pub(crate) use sweep::{Link, Ray, Sweep};

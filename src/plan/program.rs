@@ -7,7 +7,7 @@ use crate::grid::Region;
 
 /// A plane, by its part in a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slot {
+pub(crate) enum Operand {
     From,
     To,
     Open,
@@ -19,33 +19,78 @@ pub(crate) enum Slot {
 /// One pass over a plane. `G` and `S` are a back end's own forms of taps and of a sweep.
 #[derive(Debug)]
 pub(crate) enum Op<G = Vec<Tap>, S = Sweep> {
-    Clear(Slot),
+    Clear(Operand),
     Combine {
-        to: Slot,
+        to: Operand,
         logic: Logic,
-        from: Slot,
+        from: Operand,
     },
     /// Sets the stamp's cells with [`Logic::Or`], or clears them with [`Logic::AndNot`].
     Stamp {
-        to: Slot,
+        to: Operand,
         logic: Logic,
         stamp: Stamp,
     },
     /// `to = (leaps(from) | if merge { to }) & within`
     Gather {
-        to: Slot,
-        from: Slot,
+        to: Operand,
+        from: Operand,
         taps: G,
         merge: bool,
-        within: Option<Slot>,
+        within: Option<Operand>,
     },
     /// `to |= rides(from)`, where rays go on only from cells of `vacant`.
     Sweep {
-        to: Slot,
-        from: Slot,
+        to: Operand,
+        from: Operand,
         sweep: S,
-        vacant: Option<Slot>,
+        vacant: Option<Operand>,
     },
+}
+
+impl<G, S> Op<G, S> {
+    /// The name of the kernel that runs it.
+    pub fn kernel(&self) -> &'static str {
+        match self {
+            Self::Clear(_) | Self::Combine { .. } => "combine",
+            Self::Stamp { .. } => "stamp",
+            Self::Gather { .. } => "gather",
+            Self::Sweep { .. } => "sweep",
+        }
+    }
+
+    /// The operand that it writes, and those that it reads besides.
+    pub fn operands(&self) -> (Operand, [Option<Operand>; 2]) {
+        match *self {
+            Self::Clear(to) | Self::Stamp { to, .. } => (to, [None, None]),
+            Self::Combine { to, from, .. } => (to, [Some(from), None]),
+            Self::Gather { to, from, within: mask, .. }
+            | Self::Sweep { to, from, vacant: mask, .. } => (to, [Some(from), mask]),
+        }
+    }
+}
+
+impl Program {
+    /// Whether, with its first write to `To` made an OR, the program adds its result to an earlier
+    /// one: it never reads `To`, and takes from it only cells that no result holds.
+    pub fn can_add(&self) -> bool {
+        let mut begun = false;
+        self.ops.iter().all(|op| {
+            let (to, read) = op.operands();
+            let first = to == Operand::To && !std::mem::replace(&mut begun, true);
+            let adds = match *op {
+                Op::Clear(_) | Op::Combine { logic: Logic::Copy, .. } => first,
+                Op::Combine { logic: Logic::And, from, .. } => from == Operand::Open,
+                Op::Combine { logic, .. } => logic == Logic::Or,
+                Op::Stamp { ref stamp, .. } => stamp.is_padding,
+                Op::Gather { merge, within, .. } => {
+                    (merge || first) && matches!(within, None | Some(Operand::Open))
+                }
+                Op::Sweep { .. } => true,
+            };
+            !read.contains(&Some(Operand::To)) && (to != Operand::To || adds)
+        })
+    }
 }
 
 #[derive(Debug, Default)]
@@ -56,12 +101,12 @@ pub(crate) struct Program {
 
 /// A plane that results are added to. The first of them overwrites it.
 pub(super) struct Sum {
-    pub slot: Slot,
+    pub slot: Operand,
     pub begun: bool,
 }
 
 impl Sum {
-    pub fn new(slot: Slot) -> Self {
+    pub fn new(slot: Operand) -> Self {
         Self { slot, begun: false }
     }
 }
@@ -91,17 +136,17 @@ impl<'a> Writer<'a> {
         self.in_use = in_use;
     }
 
-    pub fn temporary(&mut self) -> Slot {
+    pub fn temporary(&mut self) -> Operand {
         self.in_use += 1;
         self.program.temporaries = self.program.temporaries.max(self.in_use);
-        Slot::Temporary(self.in_use - 1)
+        Operand::Temporary(self.in_use - 1)
     }
 
-    pub fn combine(&mut self, to: Slot, logic: Logic, from: Slot) {
+    pub fn combine(&mut self, to: Operand, logic: Logic, from: Operand) {
         self.program.ops.push(Op::Combine { to, logic, from });
     }
 
-    pub fn stamp(&mut self, to: Slot, logic: Logic, regions: &[Region]) {
+    pub fn stamp(&mut self, to: Operand, logic: Logic, regions: &[Region]) {
         if !regions.is_empty() {
             self.program.ops.push(Op::Stamp { to, logic, stamp: Stamp::new(self.layout, regions) });
         }
@@ -114,13 +159,13 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn add(&mut self, sum: &mut Sum, from: Slot) {
+    pub fn add(&mut self, sum: &mut Sum, from: Operand) {
         let logic = if std::mem::replace(&mut sum.begun, true) { Logic::Or } else { Logic::Copy };
         self.combine(sum.slot, logic, from);
     }
 
     /// Keeps only the cells of `to` that are in `mask`, within the last pass if it can.
-    pub fn restrict(&mut self, to: Slot, mask: Option<Slot>) {
+    pub fn restrict(&mut self, to: Operand, mask: Option<Operand>) {
         match (self.program.ops.last_mut(), mask) {
             (_, None) => {}
             (Some(Op::Gather { to: last, within: within @ None, .. }), _) if *last == to => {
@@ -131,7 +176,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Adds leaps by `offsets`, each of which fits the board.
-    pub fn leaps(&mut self, sum: &mut Sum, from: Slot, offsets: &[Vec<i64>]) {
+    pub fn leaps(&mut self, sum: &mut Sum, from: Operand, offsets: &[Vec<i64>]) {
         let wrapped = |offset: &[i64], axis: usize| self.wrap[axis] && offset[axis] != 0;
         let joins =
             |offset: &Vec<i64>| (0..offset.len()).filter(|&axis| wrapped(offset, axis)).count();
@@ -153,7 +198,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Leaps along `axis` first and along the rest afterwards, so that its join doubles no taps.
-    fn leaps_by_axis(&mut self, sum: &mut Sum, from: Slot, offsets: &[Vec<i64>], axis: usize) {
+    fn leaps_by_axis(&mut self, sum: &mut Sum, from: Operand, offsets: &[Vec<i64>], axis: usize) {
         let mut by_distance: BTreeMap<Vec<i64>, Vec<Vec<i64>>> = BTreeMap::new();
         for offset in offsets {
             let (mut along, mut rest) = (vec![0; offset.len()], offset.clone());
@@ -174,7 +219,13 @@ impl<'a> Writer<'a> {
     }
 
     /// Adds unlimited rides by `offsets`, each of which [`Sweep::serves`].
-    pub fn sweeps(&mut self, sum: &mut Sum, from: Slot, vacant: Option<Slot>, offsets: &[&[i64]]) {
+    pub fn sweeps(
+        &mut self,
+        sum: &mut Sum,
+        from: Operand,
+        vacant: Option<Operand>,
+        offsets: &[&[i64]],
+    ) {
         if !offsets.is_empty() {
             self.begin(sum);
             let sweeps = Sweep::group(self.layout, offsets).into_iter();
@@ -188,7 +239,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn clear_padding(&mut self, to: Slot) {
+    fn clear_padding(&mut self, to: Operand) {
         let stamp = Stamp::padding(self.layout);
         self.program.ops.extend(stamp.map(|stamp| Op::Stamp { to, logic: Logic::AndNot, stamp }));
     }

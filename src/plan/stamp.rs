@@ -10,6 +10,8 @@ use crate::grid::Region;
 pub(crate) struct Stamp {
     /// For each block of sheets, the blocks of bits in every one of them.
     patches: HashMap<Block, Vec<Block>>,
+    /// Whether its cells are all off the board.
+    pub is_padding: bool,
 }
 
 impl Stamp {
@@ -39,7 +41,7 @@ impl Stamp {
                 }
             }
         }
-        Self { patches }
+        Self { patches, is_padding: false }
     }
 
     /// The cells past the end of a folded axis, if there are any.
@@ -48,7 +50,7 @@ impl Stamp {
         let mut region = Region::whole(&layout.shape);
         let cells = &mut region.ranges[lanes.number];
         *cells = cells.end..lanes.side * depth.side;
-        (!cells.is_empty()).then(|| Self::new(layout, [&region]))
+        (!cells.is_empty()).then(|| Self { is_padding: true, ..Self::new(layout, [&region]) })
     }
 
     /// Each block of sheets, with the pattern that all of them get.

@@ -26,7 +26,7 @@ pub(crate) struct Ray(pub [Vec<i64>; 2]);
 pub(crate) enum Link {
     Straight = 0,
     /// The step passes the end of a folded axis's depth, and so into the next lane.
-    Twisted = 1,
+    NextLane = 1,
 }
 
 impl Sweep {

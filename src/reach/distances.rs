@@ -4,7 +4,7 @@
 //! in which the Gray codes of k - 1 and k differ. After K moves a cell of distance d therefore holds
 //! `gray(K) ^ gray(d)`. That costs one pass a move, however large the distances grow.
 
-use crate::backend::{Backend, Logic, Plane};
+use crate::backend::{Backend, Counter, Plane, gray};
 use crate::error::Result;
 use crate::grid::{Cell, CellSet, Shape};
 
@@ -65,47 +65,18 @@ impl Distances {
     }
 }
 
-/// Distances as they build up on a back end.
-pub(super) struct Recorder {
-    planes: Vec<Plane>,
-    moves: u32,
-}
-
-impl Recorder {
-    /// Names planes enough for distances up to `likely_moves`.
-    pub fn new(backend: &mut dyn Backend, likely_moves: u64) -> Self {
-        Self {
-            planes: (0..=likely_moves.max(1).ilog2()).map(|_| backend.plane()).collect(),
-            moves: 0,
-        }
-    }
-
-    /// How many host-side sets `read` makes.
-    pub fn sets(&self) -> u64 {
-        self.planes.len() as u64 + 1
-    }
-
-    /// Names one more plane if the next move needs it, and says whether it did.
-    pub fn widen(&mut self, backend: &mut dyn Backend) -> bool {
-        let full = (self.moves + 1).ilog2() as usize == self.planes.len();
-        if full {
-            self.planes.push(backend.plane());
-        }
-        full
-    }
-
-    /// To be called before each move, with the cells seen so far.
-    pub fn note_move(&mut self, backend: &mut dyn Backend, seen: Plane) -> Result<()> {
-        self.moves += 1;
-        backend.combine(self.planes[self.moves.trailing_zeros() as usize], Logic::Xor, seen)
-    }
-
-    pub fn read(&self, backend: &mut dyn Backend, seen: Plane, greatest: u32) -> Result<Distances> {
+impl Distances {
+    pub(super) fn read(
+        counter: &Counter,
+        backend: &mut dyn Backend,
+        seen: Plane,
+        greatest: u32,
+    ) -> Result<Distances> {
         let reached = backend.fetch(seen)?;
-        let gray = self.moves ^ (self.moves >> 1);
+        let gray = gray(counter.ticks());
         let mut digits: Vec<CellSet> = Vec::new();
-        for bit in (0..(u32::BITS - self.moves.leading_zeros()) as usize).rev() {
-            let mut digit = backend.fetch(self.planes[bit])?;
+        for (bit, &plane) in counter.bits().iter().enumerate().rev() {
+            let mut digit = backend.fetch(plane)?;
             let flips = (gray >> bit & 1 == 1).then_some(&reached);
             for other in flips.into_iter().chain(digits.last()) {
                 digit

@@ -1,13 +1,12 @@
 //! What is asked, checked before any work starts.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use super::{Row, Run};
-use crate::backend::{Engine, Work, named};
-use crate::board::{Board, Rule};
+use crate::backend::{Engine, Work};
+use crate::board::{Board, Rule, Schedule};
 use crate::error::{Error, Result};
+use crate::grid::text::named;
 use crate::grid::{Area, Cell, CellSet, Region};
 use crate::piece::{Piece, Step};
 
@@ -50,25 +49,6 @@ pub struct Reach {
     pub(super) cells: bool,
     pub(super) verify: bool,
     pub(super) counts_only: bool,
-}
-
-/// The rules of a job's moves.
-pub(super) struct Schedule {
-    pub rules: Vec<Rule>,
-    /// For a joker, the rule of each move in turn.
-    pub turns: Option<Vec<usize>>,
-}
-
-impl Schedule {
-    /// Which rule makes move `number`, counted from 1.
-    pub fn rule_of(&self, number: u32) -> usize {
-        self.turns.as_ref().map_or(0, |turns| turns[number as usize - 1])
-    }
-
-    /// The piece's one rule, unless its mask changes from move to move.
-    pub fn fixed(&self) -> Option<&Rule> {
-        self.turns.is_none().then(|| &self.rules[0])
-    }
 }
 
 impl Reach {
@@ -196,23 +176,6 @@ impl Reach {
         Ok(())
     }
 
-    pub(super) fn schedule(&self) -> Result<Schedule> {
-        let Some(imitated) = self.piece.imitated() else {
-            return Ok(Schedule { rules: vec![self.board.rule(&self.piece)?], turns: None });
-        };
-        let mut distinct: Vec<&Piece> = Vec::new();
-        let mut turns = Vec::new();
-        for piece in imitated {
-            turns.push(distinct.iter().position(|&known| known == piece).unwrap_or_else(|| {
-                distinct.push(piece);
-                distinct.len() - 1
-            }));
-        }
-        let rules =
-            distinct.into_iter().map(|piece| self.board.rule(piece)).collect::<Result<_>>()?;
-        Ok(Schedule { rules, turns: Some(turns) })
-    }
-
     /// The number of the last row, where that is known before the run.
     pub(crate) fn last_move(&self) -> Result<Option<u32>> {
         let turns = self.piece.imitated().map(|pieces| pieces.len() as u32);
@@ -252,11 +215,8 @@ impl Reach {
     }
 
     pub(super) fn work(&self, schedule: &Schedule) -> Work {
-        match &schedule.turns {
-            None => Work::of(&schedule.rules[0], self.likely_moves(&schedule.rules[0])),
-            Some(turns) => {
-                Work(turns.iter().map(|&rule| Work::of(&schedule.rules[rule], 1).0).sum())
-            }
-        }
+        let opening = schedule.opening.iter().map(|&rule| Work::of(&schedule.rules[rule], 1));
+        let steady = schedule.steady().map(|rule| Work::of(rule, self.likely_moves(rule)));
+        Work(opening.chain(steady).map(|work| work.0).sum())
     }
 }

@@ -2,6 +2,7 @@
 
 mod distances;
 mod job;
+mod plan;
 mod repeat;
 mod route;
 mod run;
@@ -10,5 +11,6 @@ mod verify;
 
 pub use distances::Distances;
 pub use job::{Mode, Reach};
+pub use plan::Plan;
 pub use run::{Row, Run};
 pub use verify::Verification;

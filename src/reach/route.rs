@@ -1,10 +1,10 @@
 //! Tracing one shortest route back from a cell that was reached.
 
 use super::Distances;
-use super::job::Schedule;
 use super::state::State;
 use crate::backend::Backend;
 use crate::backend::reference::Walker;
+use crate::board::Schedule;
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Shape};
 

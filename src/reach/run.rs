@@ -1,14 +1,15 @@
 //! A job under way.
 
-use super::job::{Mode, Reach, Schedule};
+use super::job::{Mode, Reach};
 use super::repeat::Watch;
 use super::state::State;
 use super::verify::Verifier;
 use super::{Distances, Verification, route};
-use crate::backend::{Adapter, BackendKind, Opened, Plane, View};
+use crate::backend::{Adapter, BackendKind, Opened, Plane};
 use crate::board::Board;
+use crate::board::Schedule;
 use crate::error::{Error, Result};
-use crate::grid::{Cell, CellSet};
+use crate::grid::{Cell, CellSet, View};
 
 /// The count after one move.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -66,9 +67,9 @@ impl Run {
         let blocked = job.board.blocked_for(&job.piece);
         job.check_cells(&blocked)?;
         let last_move = job.last_move()?;
-        let schedule = job.schedule()?;
+        let schedule = job.board.schedule(&job.piece)?;
         let (mut opened, state) = job.engine.open(shape, job.work(&schedule), |backend| {
-            State::new(backend, &job, &schedule, &blocked)
+            State::name(backend, &job, &schedule, &blocked)?.allocated(backend, &job, &schedule)
         })?;
         let backend = opened.backend.as_mut();
         state.load(backend, &job, &blocked)?;
@@ -160,9 +161,12 @@ impl Run {
     pub fn distances(&mut self) -> Result<Distances> {
         self.make_readable()?;
         match &self.state.recorder {
-            Some(recorder) => {
-                recorder.read(self.opened.backend.as_mut(), self.state.seen(), self.last_growth)
-            }
+            Some(recorder) => Distances::read(
+                recorder,
+                self.opened.backend.as_mut(),
+                self.state.seen(),
+                self.last_growth,
+            ),
             None => Err(Error::Input("distances need `Reach::keep_distances`".into())),
         }
     }
@@ -173,7 +177,7 @@ impl Run {
         let Some(target) = self.job.target.clone().filter(|_| self.arrived) else {
             return Ok(None);
         };
-        let distances = self.schedule.fixed().is_some().then(|| self.distances()).transpose()?;
+        let distances = self.schedule.steady().is_some().then(|| self.distances()).transpose()?;
         let backend = self.opened.backend.as_mut();
         route::trace(
             backend,
@@ -223,7 +227,7 @@ impl Run {
 
     /// Whether a move may still find a new cell. With a fixed mask, none does after one has not.
     fn may_grow(&self) -> bool {
-        self.schedule.fixed().is_none() || self.last_growth == self.made
+        self.schedule.steady().is_none() || self.last_growth == self.made
     }
 
     /// Makes one move, or as many as the back end likes to make between round trips.

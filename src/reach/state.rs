@@ -1,10 +1,10 @@
 //! A job's planes on its back end, and one move on them.
 
-use super::distances::Recorder;
-use super::job::{Mode, Reach, Schedule};
-use super::repeat::{Watch, is_reversible};
+use super::job::{Mode, Reach};
+use super::repeat::Watch;
 use super::verify::Verifier;
-use crate::backend::{Backend, Logic, Mover, Plane, Terrain};
+use crate::backend::{Backend, Counter, Logic, MoveId, Plane, Terrain};
+use crate::board::Schedule;
 use crate::error::{Error, Result};
 use crate::grid::Area;
 
@@ -18,19 +18,19 @@ pub(super) struct State {
     /// Where it has been, if that is wanted and `now` does not say.
     pub union: Option<Plane>,
     pub terrain: Terrain,
-    pub recorder: Option<Recorder>,
+    pub recorder: Option<Counter>,
     /// Every earlier state, for a joker's route: it may have to pass through cells that it has seen.
     pub history: Vec<Plane>,
     pub watch: Watch,
-    movers: Vec<Mover>,
+    pub moves: Vec<MoveId>,
     mode: Mode,
     host_sets: u64,
     set_bytes: u64,
 }
 
 impl State {
-    /// Names and allocates the fewest planes that answer `job`.
-    pub fn new(
+    /// Names the fewest planes that answer `job`.
+    pub fn name(
         backend: &mut dyn Backend,
         job: &Reach,
         schedule: &Schedule,
@@ -38,7 +38,7 @@ impl State {
     ) -> Result<Self> {
         let shape = job.board.shape();
         let last_move = job.last_move()?;
-        let fixed = schedule.fixed();
+        let fixed = schedule.steady();
         let stays = job.mode == Mode::Within && fixed.is_some();
         let distances = job.distances || (job.target.is_some() && fixed.is_some());
         let wants_union = job.mode == Mode::Within || last_move.is_none() || distances;
@@ -46,18 +46,18 @@ impl State {
         let terrain = Terrain::name(backend, blocked, job.board.enemies());
         let likely_moves =
             fixed.map_or(last_move.unwrap_or(0).into(), |rule| job.likely_moves(rule));
-        let recorder = distances.then(|| Recorder::new(backend, likely_moves));
+        let recorder = distances.then(|| Counter::new(backend, likely_moves));
         let states_kept = if job.target.is_some() && fixed.is_none() { likely_moves } else { 0 };
         let history: Vec<_> = (0..states_kept).map(|_| backend.plane()).collect();
         let host_sets = u64::from(job.cells)
             + u64::from(job.verify) * Verifier::sets(job, blocked)
             + u64::from(job.target.is_some())
                 * (terrain.open.iter().chain(&terrain.enemies).count() as u64 + 1);
-        let mut state = Self {
+        Ok(Self {
             now: backend.plane(),
             spare: backend.plane(),
             union: (wants_union && !stays).then(|| backend.plane()),
-            movers: schedule
+            moves: schedule
                 .rules
                 .iter()
                 .map(|rule| backend.prepare(rule, terrain, stays))
@@ -69,17 +69,28 @@ impl State {
             recorder,
             history,
             host_sets,
-        };
+        })
+    }
+
+    pub fn allocated(
+        mut self,
+        backend: &mut dyn Backend,
+        job: &Reach,
+        schedule: &Schedule,
+    ) -> Result<Self> {
+        let (state, shape, last_move) = (&mut self, job.board.shape(), job.last_move()?);
         backend.allocate(state.host_bytes())?;
-        state.watch = match fixed {
-            Some(_) if stays => Watch::Growing,
-            Some(rule) if is_reversible(rule, shape.sides()) => Watch::Reversible,
+        state.watch = match schedule.steady() {
+            Some(_) if job.mode == Mode::Within => Watch::Growing,
+            Some(rule) if rule.is_reversible(shape.sides()) => {
+                Watch::Reversible { from: 3 + schedule.opening.len() }
+            }
             Some(_) if last_move > Some(MOVES_WORTH_A_SNAPSHOT) => {
                 state.snapshot_if_room(backend)?
             }
             _ => Watch::Never,
         };
-        Ok(state)
+        Ok(self)
     }
 
     fn snapshot_if_room(&self, backend: &mut dyn Backend) -> Result<Watch> {
@@ -91,8 +102,8 @@ impl State {
         }
     }
 
-    fn host_bytes(&self) -> u64 {
-        let sets = self.host_sets + self.recorder.as_ref().map_or(0, Recorder::sets);
+    pub fn host_bytes(&self) -> u64 {
+        let sets = self.host_sets + self.recorder.as_ref().map_or(0, |counter| counter.width() + 1);
         self.set_bytes.saturating_mul(sets)
     }
 
@@ -134,16 +145,15 @@ impl State {
         may_grow: bool,
     ) -> Result<()> {
         let seen = self.seen();
-        if may_grow && self.recorder.as_mut().is_some_and(|recorder| recorder.widen(backend)) {
-            backend.allocate(self.host_bytes())?;
-        }
-        if let Some(recorder) = self.recorder.as_mut().filter(|_| may_grow) {
-            recorder.note_move(backend, seen)?;
+        if let Some(counter) = self.recorder.as_mut().filter(|_| may_grow) {
+            counter.tick(backend, seen, |width| {
+                self.set_bytes.saturating_mul(self.host_sets + width + 1)
+            })?;
         }
         if let Some(&kept) = self.history.get(number as usize - 1) {
             backend.combine(kept, Logic::Copy, self.now)?;
         }
-        backend.dilate(self.movers[rule], self.now, self.spare, self.watch.trend(number))?;
+        backend.dilate(self.moves[rule], self.now, self.spare)?;
         std::mem::swap(&mut self.now, &mut self.spare);
         match self.union {
             Some(union) if may_grow => backend.combine(union, Logic::Or, self.now),

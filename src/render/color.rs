@@ -1,10 +1,6 @@
 //! The colour maps, and the few fixed colours that no map comes near.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::backend::named;
-use crate::{Error, Result};
+use crate::grid::text::named;
 
 pub(super) type Color = [u8; 3];
 

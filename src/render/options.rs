@@ -1,11 +1,9 @@
 //! What a user may choose about an image set.
 
-use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use super::{Colormap, Slice};
-use crate::backend::named;
+use crate::grid::text::named;
 use crate::{Error, Result};
 
 /// How a board of many axes becomes a flat picture.

@@ -15,7 +15,6 @@ use super::strip::{Pass, Strip, Terms};
 use super::tiles::Tiles;
 use super::vector::CHUNK;
 use super::workers::Workers;
-use crate::backend::Trend;
 use crate::error::Result;
 use crate::plan::{Layout, Tap};
 
@@ -56,18 +55,11 @@ impl Gather {
         workers: &Workers,
         pass: &Pass,
         to: &mut Sheets,
-        trend: Trend,
+        changed: Option<&[bool]>,
     ) -> Result<()> {
-        // While the state only grows, an equal count is an equal sheet. A sheet none of whose
-        // neighbours has changed would come out as it is already.
-        let changed: Option<Vec<bool>> = (trend == Trend::Growing).then(|| {
-            let before = if self.stays { &to.ones } else { &pass.from.earlier };
-            pass.from.ones.iter().zip(before).map(|(now, before)| now != before).collect()
-        });
-        to.earlier.copy_from_slice(&to.ones);
         let to = to.shared();
         workers.share(self.tiles.iter(), |tile, scratch| {
-            let mut list = Jobs::new(pass, &self.loads, changed.as_deref(), self.stays);
+            let mut list = Jobs::new(pass, &self.loads, changed, self.stays);
             self.tiles.for_each_sheet(pass.layout, tile, |index, coords| list.consider(&to, index, coords));
             let Jobs { mut jobs, neighbours, fresh, .. } = list;
             let mut terms = Terms::default();

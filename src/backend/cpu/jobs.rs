@@ -103,10 +103,7 @@ impl<'a> Jobs<'a> {
     fn is_needed(&mut self, out: &mut SheetMut, index: usize, coords: &[u64]) -> bool {
         let Pass { layout, from, within, merge } = *self.pass;
         let room = within.map_or(layout.sheet_cells as u32, |within| within.ones[index]);
-        if self.changed.is_some() && self.stays && from.ones[index] == room {
-            if std::mem::replace(out.ones, room) != room {
-                out.chunks.copy_from_slice(from.sheet(index));
-            }
+        if merge && *out.ones == room && self.changed.is_some() && self.stays {
             return false;
         }
         self.loads.around(layout, index, coords, &mut self.around);

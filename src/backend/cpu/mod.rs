@@ -27,12 +27,12 @@ use self::strip::Pass;
 use self::sweep::Lines;
 use self::vector::CHUNK;
 use self::workers::Workers;
-use super::memory::Budget;
-use super::planned::{GatherPlanes, Kernels, Projection};
-use super::{Cancel, Logic, Plane, Trend};
+use super::planned::{GatherPlanes, Kernels, MovePlanes, Projection, Since};
+use super::{Logic, Plane};
+use crate::control::{Budget, Cancel, Lease};
 use crate::error::Result;
 use crate::grid::{CellSet, Shape};
-use crate::plan::{Layout, SheetSize, Stamp, Sweep, Tap};
+use crate::plan::{Layout, Op, SheetSize, Stamp, Sweep, Tap};
 
 /// Bytes for each sheet that a pass uses beside the planes: locks, flags and lists.
 const BOOKKEEPING: u64 = 64;
@@ -70,11 +70,13 @@ pub(super) enum Rides {
 pub(super) struct Cpu {
     layout: Layout,
     strip_chunks: usize,
-    budget: Budget,
+    lease: Lease,
     workers: Workers,
     shifts: Shifts,
     planes: Vec<Sheets>,
     tallies: Vec<u64>,
+    source: Option<Plane>,
+    changed: Option<Vec<bool>>,
 }
 
 impl Cpu {
@@ -93,11 +95,13 @@ impl Cpu {
         Ok(Self {
             layout,
             strip_chunks: tuning.strip_chunks,
-            budget,
+            lease: budget.account("planes"),
             workers,
             shifts,
             planes,
             tallies,
+            source: None,
+            changed: None,
         })
     }
 }
@@ -150,12 +154,33 @@ impl Kernels for Cpu {
             self.shifts.bytes(),
             host_bytes,
         ];
-        self.budget.check(parts.into_iter().fold(0, u64::saturating_add))?;
+        self.lease.resize(parts.into_iter().fold(0, u64::saturating_add))?;
         let new: Vec<_> = (self.planes.len()..planes)
             .map(|_| Sheets::new(&self.layout))
             .collect::<Result<_>>()?;
         self.planes.extend(new);
         Ok(())
+    }
+
+    fn passes(&mut self, ops: &[Op<Gather, Rides>]) -> Result<Vec<super::Pass>> {
+        Ok(ops.iter().map(|op| super::Pass::of(op.kernel())).collect())
+    }
+
+    fn begin_move(&mut self, planes: MovePlanes, since: Option<Since>) -> Result<()> {
+        let (to, other) = split(&mut self.planes, planes.to);
+        let from = other(planes.from);
+        self.changed = since.map(|since| {
+            let before = if since == Since::Target { &to.ones } else { &from.earlier };
+            from.ones.iter().zip(before).map(|(now, before)| now != before).collect()
+        });
+        to.earlier.copy_from_slice(&to.ones);
+        self.source = Some(planes.from);
+        Ok(())
+    }
+
+    fn end_move(&mut self, planes: MovePlanes) -> Result<()> {
+        self.changed = None;
+        combine::count(&self.workers, &mut self.planes[planes.to.0]).map(drop)
     }
 
     fn clear(&mut self, plane: Plane) -> Result<()> {
@@ -182,7 +207,7 @@ impl Kernels for Cpu {
         combine::combine(&self.workers, to, logic, other(from))
     }
 
-    fn gather(&mut self, gather: &Gather, planes: GatherPlanes, trend: Trend) -> Result<()> {
+    fn gather(&mut self, gather: &Gather, planes: GatherPlanes) -> Result<()> {
         let (to, other) = split(&mut self.planes, planes.to);
         let pass = Pass {
             layout: &self.layout,
@@ -190,7 +215,9 @@ impl Kernels for Cpu {
             within: planes.within.map(&other),
             merge: planes.merge,
         };
-        gather.run(&self.workers, &pass, to, trend)
+        let changed =
+            self.changed.as_deref().filter(|_| planes.merge && self.source == Some(planes.from));
+        gather.run(&self.workers, &pass, to, changed)
     }
 
     fn sweep(

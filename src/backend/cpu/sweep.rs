@@ -69,7 +69,7 @@ impl Lines {
     fn line(&self, layout: &Layout, start: u64) -> Vec<Stop> {
         let mut coords = vec![0; layout.outer.len()];
         layout.locate(start, &mut coords);
-        let mut line = vec![(start as usize, Link::Twisted)];
+        let mut line = vec![(start as usize, Link::NextLane)];
         loop {
             let (mut index, mut link) = (0, Link::Straight);
             for (number, (axis, x)) in layout.outer.iter().zip(&mut coords).enumerate() {
@@ -80,7 +80,7 @@ impl Lines {
                     }
                     (*x, link) = (
                         x.wrapping_sub_signed(self.stride[0].signum() * axis.side as i64),
-                        Link::Twisted,
+                        Link::NextLane,
                     );
                 }
                 index += *x * axis.stride;

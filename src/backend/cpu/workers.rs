@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::sheets::Scratch;
-use crate::backend::Cancel;
+use crate::control::Cancel;
 use crate::error::{Error, Result};
 
 thread_local! {

@@ -34,12 +34,12 @@ use self::slabs::{Cuts, Slabs};
 use self::slide::Slides;
 use self::stream::Stream;
 use self::sweep::{Lines, RidePlanes};
-use super::memory::{self, Budget};
-use super::planned::{GatherPlanes, Kernels, Projection};
-use super::{Cancel, Kernel, Logic, Plane, Trend};
+use super::planned::{GatherPlanes, Kernels, MovePlanes, Projection, Since};
+use super::{Kernel, Logic, Pass, Plane};
+use crate::control::{Budget, Cancel, Lease};
 use crate::error::{Error, Result};
 use crate::grid::{CellSet, Shape};
-use crate::plan::{Layout, Stamp, Sweep, Tap};
+use crate::plan::{Layout, Op, Stamp, Sweep, Tap};
 
 /// The shaders number sheets with 31 bits.
 const MAX_SHEETS: u64 = 1 << 31;
@@ -58,6 +58,7 @@ pub(super) struct Gpu {
     design: Kernel,
     cuts: Cuts,
     budget: Budget,
+    lease: Lease,
     stream: Stream,
     counts: Counts,
     planes: Vec<Slabs>,
@@ -81,6 +82,7 @@ impl Gpu {
             cuts: Cuts::new(&layout, tuning.slab_bytes),
             counts: Counts::new(&device, tuning.slots)?,
             stream: Stream::new(device, tuning, cancel)?,
+            lease: budget.account("planes"),
             planes: Vec::new(),
             carries: None,
             carry_bytes: 0,
@@ -119,12 +121,12 @@ impl Gpu {
             .saturating_mul(planes as u64)
             .saturating_add(self.carry_bytes + self.table_bytes.get());
         if self.tuning.memory_bytes.is_none() && !self.stream.device.about.is_discrete() {
-            return self.budget.check(on_device.saturating_add(host_bytes));
+            return self.lease.resize(on_device.saturating_add(host_bytes));
         }
         // Where the size of its memory is not known, it is left to the driver to refuse.
-        memory::fits(on_device, self.tuning.memory_bytes.unwrap_or(u64::MAX))?;
-        self.budget.check_stated(on_device)?;
-        self.budget.check(host_bytes)
+        Error::unless_fits("planes", on_device, self.tuning.memory_bytes.unwrap_or(u64::MAX))?;
+        self.budget.check_stated("planes", on_device)?;
+        self.lease.resize(host_bytes)
     }
 }
 
@@ -164,6 +166,18 @@ impl Kernels for Gpu {
         Ok(())
     }
 
+    fn passes(&mut self, ops: &[Op<Gather, Rides>]) -> Result<Vec<Pass>> {
+        Ok(ops.iter().map(|op| Pass::of(op.kernel())).collect())
+    }
+
+    fn begin_move(&mut self, _: MovePlanes, _: Option<Since>) -> Result<()> {
+        Ok(())
+    }
+
+    fn end_move(&mut self, _: MovePlanes) -> Result<()> {
+        Ok(())
+    }
+
     fn clear(&mut self, plane: Plane) -> Result<()> {
         self.run_clear(plane)
     }
@@ -176,7 +190,7 @@ impl Kernels for Gpu {
         self.run_combine(to, logic, from)
     }
 
-    fn gather(&mut self, gather: &Gather, planes: GatherPlanes, _: Trend) -> Result<()> {
+    fn gather(&mut self, gather: &Gather, planes: GatherPlanes) -> Result<()> {
         self.run_gather(gather, planes)
     }
 

@@ -10,7 +10,7 @@ use super::Tuning;
 use super::device::{Device, WRITTEN};
 use super::params::Params;
 use super::shaders::{GROUP, VECTOR_BYTES};
-use crate::backend::Cancel;
+use crate::control::Cancel;
 use crate::error::{Error, Result};
 
 /// Room for the parameters of one submission's dispatches.

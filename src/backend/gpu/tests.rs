@@ -7,7 +7,7 @@ use super::{Device, adapters, generate::generate, shaders};
 use crate::backend::{BackendKind, Engine};
 use crate::board::Board;
 use crate::error::Error;
-use crate::plan::{self, Layout, Obstacles, Op};
+use crate::plan::{self, Layout, Op, TerrainKinds};
 use crate::reach::Reach;
 
 /// Validates a shader with no optional capability, and translates it for Vulkan, Metal and DX12.
@@ -62,7 +62,7 @@ fn generated_shaders_translate_within_webgpus_limits() {
         let layout = Layout::new(board.shape(), super::Tuning::default().sheet);
         let rule = board.rule(&piece.parse().unwrap()).unwrap();
         let program =
-            plan::compile(&layout, &rule, Obstacles { blocked: false, enemies: false }, true, 0);
+            plan::compile(&layout, &rule, TerrainKinds { blocked: false, enemies: false }, true, 0);
         let Op::Gather { taps, .. } = &program.ops[0] else {
             panic!("a leaper begins with a gather")
         };

@@ -1,16 +1,26 @@
 //! What the CPU and GPU back ends share: running a plan on a processor's kernels.
 
+mod growth;
 mod projection;
 
+pub(super) use growth::Since;
 pub(super) use projection::Projection;
 
 use std::sync::Arc;
 
-use super::{Backend, Logic, Mover, Plane, Terrain, Trend, View};
+use self::growth::{Growth, Traits, Way};
+use super::{Backend, Logic, MoveId, Outline, Pass, Plane, Terrain};
 use crate::board::Rule;
 use crate::error::Result;
-use crate::grid::{Area, Cell, CellSet};
-use crate::plan::{self, Layout, Obstacles, Op, Slot, Stamp, Sweep, Tap};
+use crate::grid::{Area, Cell, CellSet, View};
+use crate::plan::{self, Layout, Op, Operand, Stamp, Sweep, Tap, TerrainKinds};
+
+/// The source and target of a whole move.
+#[derive(Clone, Copy)]
+pub(super) struct MovePlanes {
+    pub from: Plane,
+    pub to: Plane,
+}
 
 /// The planes of an [`Op::Gather`].
 #[derive(Clone, Copy)]
@@ -32,10 +42,18 @@ pub(super) trait Kernels: Send {
     /// Brings the number of planes up to `planes`, or on failure leaves it as it was.
     fn allocate(&mut self, planes: usize, host_bytes: u64) -> Result<()>;
 
+    /// The passes that `ops` take from a dense state.
+    fn passes(&mut self, ops: &[Op<Self::Gather, Self::Sweep>]) -> Result<Vec<Pass>>;
+
+    /// A move's passes come next. With `since`, they only add to `planes.to`, and any sheets of
+    /// `planes.from` that have gained no cell may be taken for empty until the move ends.
+    fn begin_move(&mut self, planes: MovePlanes, since: Option<Since>) -> Result<()>;
+    fn end_move(&mut self, planes: MovePlanes) -> Result<()>;
+
     fn clear(&mut self, plane: Plane) -> Result<()>;
     fn stamp(&mut self, plane: Plane, logic: Logic, stamp: &Stamp) -> Result<()>;
     fn combine(&mut self, to: Plane, logic: Logic, from: Plane) -> Result<()>;
-    fn gather(&mut self, gather: &Self::Gather, planes: GatherPlanes, trend: Trend) -> Result<()>;
+    fn gather(&mut self, gather: &Self::Gather, planes: GatherPlanes) -> Result<()>;
     fn sweep(
         &mut self,
         sweep: &Self::Sweep,
@@ -60,16 +78,20 @@ pub(super) trait Kernels: Send {
 struct Prepared<K: Kernels> {
     ops: Vec<Op<K::Gather, K::Sweep>>,
     terrain: Terrain,
+    traits: Traits,
 }
 
 pub(super) struct Planned<K: Kernels> {
     kernels: K,
     max_wrapped_taps: u64,
-    movers: Vec<Prepared<K>>,
-    /// Shared by all movers, since no move leaves anything in them.
+    moves: Vec<Prepared<K>>,
+    /// Shared by all moves, since no move leaves anything in them.
     temporaries: Vec<Plane>,
     /// The latest view, laid out. Pictures ask for the same one after every move.
     projection: Option<(View, Projection)>,
+    growth: Growth,
+    /// Counts that were read early, on the way to one of this layer's own.
+    tallies: Vec<u64>,
     named: usize,
     allocated: usize,
 }
@@ -79,12 +101,67 @@ impl<K: Kernels> Planned<K> {
         Self {
             kernels,
             max_wrapped_taps,
-            movers: Vec::new(),
+            moves: Vec::new(),
             temporaries: Vec::new(),
             projection: None,
+            growth: Growth::default(),
+            tallies: Vec::new(),
             named: 0,
             allocated: 0,
         }
+    }
+
+    /// Runs a move's passes. With `adding`, the target keeps what it holds.
+    fn make_move(
+        &mut self,
+        id: MoveId,
+        planes: MovePlanes,
+        since: Option<Since>,
+        adding: bool,
+    ) -> Result<()> {
+        let Self { kernels, moves, temporaries, .. } = self;
+        let Prepared { ops, terrain, .. } = &moves[id.0];
+        let plane = |operand| match operand {
+            Operand::From => planes.from,
+            Operand::To => planes.to,
+            Operand::Open => terrain.open.expect("planned for"),
+            Operand::Enemies => terrain.enemies.expect("planned for"),
+            Operand::Vacant => terrain.vacant.expect("planned for"),
+            Operand::Temporary(index) => temporaries[index],
+        };
+        let keeps = |operand| adding && operand == Operand::To;
+        kernels.begin_move(planes, since)?;
+        let made = ops.iter().try_for_each(|op| match *op {
+            Op::Clear(to) if keeps(to) => Ok(()),
+            Op::Clear(to) => kernels.clear(plane(to)),
+            Op::Combine { to, logic: Logic::Copy, from } if keeps(to) => {
+                kernels.combine(plane(to), Logic::Or, plane(from))
+            }
+            Op::Combine { to, logic, from } => kernels.combine(plane(to), logic, plane(from)),
+            Op::Stamp { to, logic, ref stamp } => kernels.stamp(plane(to), logic, stamp),
+            Op::Gather { to, from, ref taps, merge, within } => {
+                let (merge, within) = (merge || keeps(to), within.map(plane));
+                kernels
+                    .gather(taps, GatherPlanes { to: plane(to), from: plane(from), merge, within })
+            }
+            Op::Sweep { to, from, ref sweep, vacant } => {
+                kernels.sweep(sweep, plane(to), plane(from), vacant.map(plane))
+            }
+        });
+        made.and(kernels.end_move(planes))
+    }
+
+    /// Adds the move to its target and counts, then makes it afresh and counts again. If the two
+    /// agree, the result holds all that it replaced.
+    fn test_move(&mut self, id: MoveId, planes: MovePlanes) -> Result<()> {
+        for adding in [true, false] {
+            self.make_move(id, planes, None, adding)?;
+            self.kernels.tally(planes.to)?;
+        }
+        self.tallies.extend(self.kernels.tallies()?);
+        let counts = self.tallies.split_off(self.tallies.len() - 2);
+        self.growth.note_test(counts[0] == counts[1]);
+        Ok(())
     }
 
     fn prepare_op(&mut self, op: Op, whole_move: bool) -> Result<Op<K::Gather, K::Sweep>> {
@@ -112,15 +189,21 @@ impl<K: Kernels> Backend for Planned<K> {
         Plane(self.named - 1)
     }
 
-    fn prepare(&mut self, rule: &Rule, terrain: Terrain, stay: bool) -> Result<Mover> {
+    fn prepare(&mut self, rule: &Rule, terrain: Terrain, stay: bool) -> Result<MoveId> {
         let obstacles =
-            Obstacles { blocked: terrain.open.is_some(), enemies: terrain.enemies.is_some() };
+            TerrainKinds { blocked: terrain.open.is_some(), enemies: terrain.enemies.is_some() };
         let program =
             plan::compile(self.kernels.layout(), rule, obstacles, stay, self.max_wrapped_taps);
         while self.temporaries.len() < program.temporaries {
             let plane = self.plane();
             self.temporaries.push(plane);
         }
+        let traits = Traits {
+            can_add: program.can_add(),
+            stays: stay,
+            reversible: rule.is_reversible(self.kernels.layout().shape.sides()),
+            reads: [terrain.open, terrain.enemies, terrain.vacant],
+        };
         let one_gather =
             program.ops.iter().filter(|op| matches!(op, Op::Gather { .. })).count() == 1;
         let ops = program
@@ -128,8 +211,8 @@ impl<K: Kernels> Backend for Planned<K> {
             .into_iter()
             .map(|op| self.prepare_op(op, one_gather))
             .collect::<Result<_>>()?;
-        self.movers.push(Prepared { ops, terrain });
-        Ok(Mover(self.movers.len() - 1))
+        self.moves.push(Prepared { ops, terrain, traits });
+        Ok(MoveId(self.moves.len() - 1))
     }
 
     fn allocate(&mut self, host_bytes: u64) -> Result<()> {
@@ -143,6 +226,7 @@ impl<K: Kernels> Backend for Planned<K> {
     }
 
     fn load(&mut self, plane: Plane, area: &Area) -> Result<()> {
+        self.growth.note_write(plane);
         match area.sets.is_empty() {
             true => self.kernels.clear(plane)?,
             false => self.kernels.upload(plane, &area.sets)?,
@@ -157,39 +241,27 @@ impl<K: Kernels> Backend for Planned<K> {
         Ok(set)
     }
 
-    fn dilate(&mut self, mover: Mover, source: Plane, target: Plane, trend: Trend) -> Result<()> {
-        let Self { kernels, movers, temporaries, .. } = self;
-        let Prepared { ops, terrain } = &movers[mover.0];
-        let plane = |slot| match slot {
-            Slot::From => source,
-            Slot::To => target,
-            Slot::Open => terrain.open.expect("planned for"),
-            Slot::Enemies => terrain.enemies.expect("planned for"),
-            Slot::Vacant => terrain.vacant.expect("planned for"),
-            Slot::Temporary(index) => temporaries[index],
+    fn dilate(&mut self, id: MoveId, from: Plane, to: Plane) -> Result<()> {
+        let planes = MovePlanes { from, to };
+        let made = match self.growth.note_move(id, self.moves[id.0].traits, from, to) {
+            Way::Whole => self.make_move(id, planes, None, false),
+            Way::Tested => self.test_move(id, planes),
+            Way::Adding(since) => self.make_move(id, planes, Some(since), true),
         };
-        // The trend is that of whole moves, and says nothing of their parts.
-        let trend = if ops.len() == 1 { trend } else { Trend::Unknown };
-        ops.iter().try_for_each(|op| match *op {
-            Op::Clear(slot) => kernels.clear(plane(slot)),
-            Op::Combine { to, logic, from } => kernels.combine(plane(to), logic, plane(from)),
-            Op::Stamp { to, logic, ref stamp } => kernels.stamp(plane(to), logic, stamp),
-            Op::Gather { to, from, ref taps, merge, within } => {
-                let planes = GatherPlanes {
-                    to: plane(to),
-                    from: plane(from),
-                    merge,
-                    within: within.map(plane),
-                };
-                kernels.gather(taps, planes, trend)
-            }
-            Op::Sweep { to, from, ref sweep, vacant } => {
-                kernels.sweep(sweep, plane(to), plane(from), vacant.map(plane))
-            }
+        made.inspect_err(|_| self.growth.forget())
+    }
+
+    fn outline(&mut self, id: MoveId) -> Result<Outline> {
+        Ok(Outline {
+            layout: self.kernels.layout().to_string(),
+            planes: self.named as u64,
+            plane_bytes: self.kernels.layout().plane_bytes(),
+            passes: self.kernels.passes(&self.moves[id.0].ops)?,
         })
     }
 
     fn combine(&mut self, to: Plane, logic: Logic, from: Plane) -> Result<()> {
+        self.growth.note_write(to);
         self.kernels.combine(to, logic, from)
     }
 
@@ -198,7 +270,8 @@ impl<K: Kernels> Backend for Planned<K> {
     }
 
     fn tallies(&mut self) -> Result<Vec<u64>> {
-        self.kernels.tallies()
+        self.tallies.extend(self.kernels.tallies()?);
+        Ok(std::mem::take(&mut self.tallies))
     }
 
     fn project(&mut self, plane: Plane, view: &View) -> Result<Vec<u64>> {

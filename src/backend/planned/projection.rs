@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::backend::{Span, View};
+use crate::grid::{Span, View};
 use crate::plan::{Block, Layout};
 
 /// Bits of a sheet that always share a pixel.
@@ -10,7 +10,7 @@ use crate::plan::{Block, Layout};
 /// On a folded axis that pixel depends on the sheet's depth: the strand is in the view at `depths`,
 /// and moves on to the next pixel after `left` of them, and then after every bin.
 #[derive(Clone, Debug)]
-pub(in crate::backend) struct Strand {
+pub(in crate::backend) struct BitRun {
     pub bits: Range<u64>,
     pub pixel: u64,
     pub depths: Range<u64>,
@@ -27,7 +27,7 @@ pub(in crate::backend) struct Binning {
 
 pub(in crate::backend) struct Projection {
     pub pixels: usize,
-    pub strands: Vec<Strand>,
+    pub strands: Vec<BitRun>,
     /// The sheets in the view.
     pub sheets: Block,
     /// For each outer axis. A folded axis has stride 0 here.
@@ -66,7 +66,7 @@ impl Projection {
             }
         }
 
-        let mut strands: Vec<Strand> = Vec::new();
+        let mut strands: Vec<BitRun> = Vec::new();
         layout.for_each_bit(&bits, |bit, coords| {
             let axes = layout.inner.iter().zip(coords).zip(&strides);
             let pixel = axes
@@ -74,7 +74,7 @@ impl Projection {
                     (x - spans[axis.number].start) / spans[axis.number].bin * stride
                 })
                 .sum();
-            let mut strand = Strand { bits: bit..bit + 1, pixel, depths: 0..1, left: 1 };
+            let mut strand = BitRun { bits: bit..bit + 1, pixel, depths: 0..1, left: 1 };
             if let Some((span, depth, binning)) = fold {
                 let base = coords[coords.len() - 1] * depth;
                 let first = span.start.max(base);
@@ -106,7 +106,7 @@ impl Projection {
     }
 
     /// A strand's pixel in a sheet at `place`, if it is in the view there.
-    pub fn pixel(&self, strand: &Strand, (base, depth): (u64, u64)) -> Option<usize> {
+    pub fn pixel(&self, strand: &BitRun, (base, depth): (u64, u64)) -> Option<usize> {
         let past_first = strand
             .depths
             .contains(&depth)
@@ -117,7 +117,7 @@ impl Projection {
     }
 }
 
-impl Strand {
+impl BitRun {
     fn follows_the_same_pixels_as(&self, other: &Self) -> bool {
         (self.pixel, &self.depths, self.left) == (other.pixel, &other.depths, other.left)
     }

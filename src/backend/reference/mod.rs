@@ -4,26 +4,34 @@ mod walk;
 
 pub(crate) use walk::Walker;
 
-use super::memory::Budget;
-use super::{Backend, Cancel, Logic, Mover, Plane, Terrain, Trend, View};
+use super::{Backend, Logic, MoveId, Outline, Pass, Plane, Terrain};
 use crate::board::Rule;
+use crate::control::{Budget, Cancel, Lease};
 use crate::error::Result;
-use crate::grid::{Area, CellSet, Shape};
+use crate::grid::{Area, CellSet, Shape, View};
 
 pub(super) struct Reference {
     shape: Shape,
-    budget: Budget,
+    lease: Lease,
     cancel: Cancel,
     named: usize,
     planes: Vec<CellSet>,
-    movers: Vec<(Rule, Terrain, bool)>,
+    moves: Vec<(Rule, Terrain, bool)>,
     tallies: Vec<u64>,
 }
 
 impl Reference {
     pub fn new(shape: &Shape, budget: Budget, cancel: Cancel) -> Self {
-        let (planes, movers, tallies) = Default::default();
-        Self { shape: shape.clone(), budget, cancel, named: 0, planes, movers, tallies }
+        let (planes, moves, tallies) = Default::default();
+        Self {
+            shape: shape.clone(),
+            lease: budget.account("planes"),
+            cancel,
+            named: 0,
+            planes,
+            moves,
+            tallies,
+        }
     }
 }
 
@@ -33,16 +41,16 @@ impl Backend for Reference {
         Plane(self.named - 1)
     }
 
-    fn prepare(&mut self, rule: &Rule, terrain: Terrain, stay: bool) -> Result<Mover> {
-        self.movers.push((rule.clone(), terrain, stay));
-        Ok(Mover(self.movers.len() - 1))
+    fn prepare(&mut self, rule: &Rule, terrain: Terrain, stay: bool) -> Result<MoveId> {
+        self.moves.push((rule.clone(), terrain, stay));
+        Ok(MoveId(self.moves.len() - 1))
     }
 
     fn allocate(&mut self, host_bytes: u64) -> Result<()> {
         // A move is built in a plane of its own.
         let bytes = self.shape.cells().div_ceil(8).saturating_mul(self.named as u64 + 1);
         let wanted = std::mem::replace(&mut self.named, self.planes.len());
-        self.budget.check(bytes.saturating_add(host_bytes))?;
+        self.lease.resize(bytes.saturating_add(host_bytes))?;
         while self.planes.len() < wanted {
             self.planes.push(CellSet::empty(&self.shape)?);
             self.named += 1;
@@ -59,8 +67,8 @@ impl Backend for Reference {
         Ok(self.planes[plane.0].clone())
     }
 
-    fn dilate(&mut self, mover: Mover, from: Plane, to: Plane, _: Trend) -> Result<()> {
-        let (rule, terrain, stay) = &self.movers[mover.0];
+    fn dilate(&mut self, id: MoveId, from: Plane, to: Plane) -> Result<()> {
+        let (rule, terrain, stay) = &self.moves[id.0];
         let walker = Walker {
             shape: &self.shape,
             rule,
@@ -69,6 +77,15 @@ impl Backend for Reference {
         };
         self.planes[to.0] = walker.dilate(&self.planes[from.0], *stay, &self.cancel)?;
         Ok(())
+    }
+
+    fn outline(&mut self, _: MoveId) -> Result<Outline> {
+        Ok(Outline {
+            layout: "one bit for each cell, in flat order".into(),
+            planes: self.named as u64 + 1,
+            plane_bytes: self.shape.cells().div_ceil(8),
+            passes: vec![Pass::of("walk")],
+        })
     }
 
     fn combine(&mut self, to: Plane, logic: Logic, from: Plane) -> Result<()> {

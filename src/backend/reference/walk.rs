@@ -1,7 +1,7 @@
 //! The rules of movement, written out plainly. Cells are flat indices.
 
-use crate::backend::Cancel;
 use crate::board::Rule;
+use crate::control::Cancel;
 use crate::error::Result;
 use crate::grid::{CellSet, Shape};
 use crate::piece::{Landing, Step};

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use crate::backend::{Span, View};
 use crate::board::{Forced, Rule, Wall};
-use crate::grid::{Area, CellSet, Region, Shape};
+use crate::grid::{Area, CellSet, Region, Shape, Span, View};
 use crate::piece::{Color, Piece};
 
 const SIDES: [u64; 16] = [1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 12, 31, 32, 33, 65, 257];

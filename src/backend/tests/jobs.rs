@@ -4,8 +4,9 @@ use fastrand::Rng;
 
 use super::{cases, for_each_seed, shrunk};
 use crate::backend::reference::Walker;
-use crate::backend::{Cancel, Engine, Kernel};
+use crate::backend::{Engine, Kernel};
 use crate::board::Board;
+use crate::control::Cancel;
 use crate::grid::{Area, CellSet};
 use crate::piece::Piece;
 use crate::reach::{Mode, Reach};

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::{cases, for_each_seed, shrunk};
-use crate::backend::{Engine, Kernel, Logic, Terrain, Trend, View, Work};
+use crate::backend::{Engine, Kernel, Logic, Terrain, Work};
 use crate::board::{Board, Rule};
-use crate::grid::{Area, Cell, CellSet, Shape};
+use crate::grid::{Area, Cell, CellSet, Shape, View};
 use crate::reach::Reach;
 
 struct Case {
@@ -62,7 +62,7 @@ impl Case {
         let mut sets = Vec::new();
         for (from, to, dilate) in [(a, b, true), (b, a, true), (b, a, false)] {
             match dilate {
-                true => backend.dilate(mover, from, to, Trend::Unknown).unwrap(),
+                true => backend.dilate(mover, from, to).unwrap(),
                 false => backend.combine(to, self.logic, from).unwrap(),
             }
             backend.tally(to).unwrap();

@@ -19,7 +19,7 @@ use super::options::{EngineArgs, Format};
 use super::progress::Progress;
 use super::words::{counted, describe};
 use printer::{Ending, Printer};
-use question::QuestionArgs;
+pub use question::QuestionArgs;
 use saves::SaveArgs;
 
 #[derive(clap::Args)]

@@ -105,7 +105,7 @@ fn read(path: &Path, fits: impl Fn(&Shape) -> Result<()>) -> Result<CellSet, Fau
         header.check_data(metadata.len().saturating_sub(file.stream_position()?))?;
     }
     let planes = if header.fortran_order { 1 } else { 2 };
-    Engine::default().check_memory(planes * header.shape.cells().div_ceil(8))?;
+    Engine::default().budget().check("arrays", planes * header.shape.cells().div_ceil(8))?;
     let as_stored = read_data(&header, &mut file)?;
     Ok(match header.fortran_order {
         true => as_stored,

@@ -3,8 +3,9 @@
 
 mod sample;
 
-use super::job::{Mode, Reach, Schedule};
+use super::job::{Mode, Reach};
 use crate::backend::reference::Walker;
+use crate::board::Schedule;
 use crate::error::{Error, Result};
 use crate::grid::{Area, Cell, CellSet};
 
@@ -120,7 +121,7 @@ impl Verifier {
             open: self.open.as_ref(),
             enemies: self.enemies.as_ref(),
         };
-        let stays = job.mode == Mode::Within && schedule.fixed().is_some();
+        let stays = job.mode == Mode::Within && schedule.steady().is_some();
         let mut random = fastrand::Rng::with_seed(number.into());
         let steps_per_cell = sample::steps_per_cell(&walker, &self.before, &mut random);
         let steps = steps_per_cell * self.before.count() as f64;
@@ -174,7 +175,7 @@ mod tests {
         spoil(&mut cells);
         let mut verifier =
             Verifier { steps_left, ..Verifier::new(&job, &Area::default(), Vec::new())? };
-        verifier.check(&job, &job.schedule()?, 1, cells, reached)?;
+        verifier.check(&job, &job.board.schedule(&job.piece)?, 1, cells, reached)?;
         Ok(verifier.summary())
     }
 

@@ -105,7 +105,10 @@ impl ImageSet {
         let workers = Workers::new(&reach.engine, picture_bytes)?;
 
         let kept_bytes = layout.tiles() as u64 * TILE_BYTES;
-        reach.engine.check_memory(kept_bytes + workers.count() as u64 * picture_bytes)?;
+        reach
+            .engine
+            .budget()
+            .check("pictures", kept_bytes + workers.count() as u64 * picture_bytes)?;
 
         let folder = Arc::new(PendingFolder::create(folder.as_ref(), "image set")?);
         folder.claim_all(|name| {

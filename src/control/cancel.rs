@@ -23,7 +23,7 @@ use crate::error::{Error, Result};
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// A switch that has not been thrown.
+    /// A switch that is off.
     pub fn new() -> Self {
         Self::default()
     }

@@ -1,7 +1,7 @@
 //! Windows on a board, for counting cells where they lie.
 
+use super::{Cell, Shape};
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Shape};
 
 /// The part of one axis that a [`View`] covers: the cells `start..end`, `bin` of them to a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,8 @@
+//! The bounds that all work keeps: one memory budget, and a way to be stopped.
+
+mod budget;
+mod cancel;
+mod memory;
+
+pub(crate) use budget::{Budget, Lease};
+pub use cancel::Cancel;

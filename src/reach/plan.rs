@@ -1,0 +1,49 @@
+//! How a job would be run, without running it.
+
+use super::Reach;
+use super::state::State;
+use crate::backend::{Adapter, BackendKind, Pass};
+use crate::error::Result;
+
+/// A job's layout, memory and passes, from [`Reach::plan`].
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The back end that would run it: never [`BackendKind::Auto`].
+    pub backend: BackendKind,
+    /// The adapter, on the GPU back end.
+    pub adapter: Option<Adapter>,
+    /// How a plane lies in memory, in words.
+    pub layout: String,
+    /// The planes that the job keeps.
+    pub planes: u64,
+    /// The bytes in each of them.
+    pub plane_bytes: u64,
+    /// The bytes of the cells that are read back.
+    pub host_bytes: u64,
+    /// The passes of one dense move, in order: of the first, if moves differ.
+    pub passes: Vec<Pass>,
+}
+
+impl Reach {
+    /// Plans the job, and makes no move. It need not fit in memory.
+    pub fn plan(&self) -> Result<Plan> {
+        let blocked = self.board.blocked_for(&self.piece);
+        self.check_cells(&blocked)?;
+        let schedule = self.board.schedule(&self.piece)?;
+        let (mut opened, state) =
+            self.engine.open(self.board.shape(), self.work(&schedule), |backend| {
+                State::name(backend, self, &schedule, &blocked)
+            })?;
+        let outline = opened.backend.outline(state.moves[schedule.rule_of(1)])?;
+        Ok(Plan {
+            backend: opened.kind,
+            adapter: opened.adapter,
+            layout: outline.layout,
+            planes: outline.planes,
+            plane_bytes: outline.plane_bytes,
+            host_bytes: state.host_bytes(),
+            passes: outline.passes,
+        })
+    }
+}
