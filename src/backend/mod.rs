@@ -84,6 +84,16 @@ pub(crate) trait Backend: Send {
     /// How many of the plane's cells each pixel of `view` covers.
     fn project(&mut self, plane: Plane, view: &View) -> Result<Vec<u64>>;
 
+    /// On the GPU, the design of the kernels that made the latest move.
+    fn design(&self) -> Option<Kernel> {
+        None
+    }
+
+    /// Starts timing kernels, where the device can; or stops, and gives each one's seconds.
+    fn time_kernels(&mut self, _on: bool) -> Result<Vec<(&'static str, f64)>> {
+        Ok(Vec::new())
+    }
+
     /// How many moves are worth making before waiting for their counts.
     fn batch(&self) -> u32 {
         1

@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{Cell, Region, Shape};
+use crate::control::{Budget, Lease};
 use crate::error::{Bytes, Error, Result};
 
 /// A set of cells of one board, at one bit per cell of the board.
@@ -16,11 +18,21 @@ use crate::error::{Bytes, Error, Result};
 /// assert_eq!(set.iter().collect::<Vec<_>>(), [Cell::new([3, 4])]);
 /// # Ok::<(), hyperreach::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct CellSet {
     shape: Shape,
     words: Vec<u64>,
+    /// For a set that outlives whoever asked the budget for it.
+    _lease: Option<Arc<Lease>>,
 }
+
+impl PartialEq for CellSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape && self.words == other.words
+    }
+}
+
+impl Eq for CellSet {}
 
 impl CellSet {
     /// The set with no cells. It is refused if the system will not give the memory.
@@ -35,7 +47,13 @@ impl CellSet {
                     Bytes(length * 8)
                 ))
             })?;
-        Ok(Self { shape: shape.clone(), words })
+        Ok(Self { shape: shape.clone(), words, _lease: None })
+    }
+
+    /// An empty set that holds its own lease for as long as it lives.
+    pub(crate) fn leased(shape: &Shape, budget: &Budget, purpose: &'static str) -> Result<Self> {
+        let lease = budget.lease(purpose, shape.cells().div_ceil(8))?;
+        Ok(Self { _lease: Some(Arc::new(lease)), ..Self::empty(shape)? })
     }
 
     /// The board's shape.
@@ -74,14 +92,7 @@ impl CellSet {
     }
 
     pub(crate) fn add_region(&mut self, region: &Region) {
-        for mut run in region.runs(&self.shape) {
-            while !run.is_empty() {
-                let (word, bit) = ((run.start / 64) as usize, run.start % 64);
-                let length = (64 - bit).min(run.end - run.start);
-                self.words[word] |= u64::MAX >> (64 - length) << bit;
-                run.start += length;
-            }
-        }
+        region.runs(&self.shape).for_each(|run| super::fill(&mut self.words, run));
     }
 
     /// The flat indices of the cells, in order.

@@ -3,14 +3,19 @@
 //! Cells are numbered in *flat order*: axis 0 fastest, with no padding.
 
 mod area;
+mod bits;
 mod cell;
 mod cell_set;
 mod shape;
+mod symmetry;
 pub(crate) mod text;
 mod view;
 
 pub(crate) use area::{Area, Region};
+pub(crate) use bits::{fill, or_bits};
 pub use cell::Cell;
 pub use cell_set::{CellSet, Cells};
 pub use shape::Shape;
+pub use symmetry::Symmetry;
+pub(crate) use symmetry::{LikeAxes, Turn};
 pub use view::{Span, View};

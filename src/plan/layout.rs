@@ -18,10 +18,13 @@
 
 use std::ops::Range;
 
+use super::SheetMap;
 use super::sheet_size::{Cut, SheetSize};
-use crate::grid::{Cell, Shape};
+use crate::grid::text::Thousands;
+use crate::grid::{Cell, LikeAxes, Shape, Symmetry, fill};
 
-/// An inner axis, with a stride in bits, or an outer one, with a stride in sheets.
+/// An inner axis, with a stride in bits, or an outer one, with a stride in sheets that holds where
+/// there is no symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Axis {
     /// Its number on the board.
@@ -43,16 +46,37 @@ pub(crate) struct Layout {
     pub sheet_cells: u64,
     /// 64-bit words in a sheet.
     pub sheet_words: usize,
-    /// Sheets in a plane, gaps included.
+    /// Sheets that a plane stores, gaps included.
     pub sheets: u64,
+    pub map: SheetMap,
 }
 
 impl Layout {
+    /// A layout that stores every sheet.
     pub fn new(shape: &Shape, size: SheetSize) -> Self {
-        let mut axes: Vec<_> =
-            shape.sides().iter().copied().enumerate().filter(|&(_, side)| side > 1).collect();
-        let Cut { whole, lanes } =
-            size.cut(&axes.iter().map(|&(_, side)| side).collect::<Vec<_>>());
+        let sides: Vec<_> = long_axes(shape).iter().map(|&(_, side)| side).collect();
+        Self::cut(shape, size, size.cut(&sides))
+    }
+
+    /// A layout with so many `inner` axes that stores one sheet of each class, if there is one.
+    pub(super) fn symmetric(
+        shape: &Shape,
+        size: SheetSize,
+        inner: usize,
+        symmetry: &Symmetry,
+    ) -> Option<Self> {
+        let axes = long_axes(shape);
+        if axes.get(..inner)?.iter().map(|&(_, side)| side).product::<u64>() > size.most {
+            return None;
+        }
+        let size = SheetSize { staggered: false, ..size };
+        let dense = Self::cut(shape, size, Cut { whole: inner, lanes: 1 });
+        let (map, sheets) = SheetMap::symmetric(&dense.outer, symmetry)?;
+        Some(Self { map, sheets, ..dense })
+    }
+
+    fn cut(shape: &Shape, size: SheetSize, Cut { whole, lanes }: Cut) -> Self {
+        let mut axes = long_axes(shape);
         let mut outer_axes = axes.split_off(whole);
         if lanes > 1 {
             let (number, side) = &mut outer_axes[0];
@@ -65,6 +89,7 @@ impl Layout {
         let sheet_words = (sheet_cells.next_multiple_of(size.quantum) / 64) as usize;
         Self {
             shape: shape.clone(),
+            map: SheetMap::dense(&outer),
             inner,
             outer,
             folded: lanes > 1,
@@ -72,6 +97,21 @@ impl Layout {
             sheet_words,
             sheets,
         }
+    }
+
+    /// The work of a pass, in bits.
+    pub(super) fn cost(&self, size: SheetSize) -> f64 {
+        size.cost(self.sheet_cells) * self.sheet_cells as f64 * self.sheets as f64
+    }
+
+    /// The symmetry that it makes use of, by the board's own axes.
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        let on_board = |like: &LikeAxes| LikeAxes {
+            axes: like.axes.iter().map(|&place| self.outer[place].number).collect(),
+            mirror: like.mirror,
+        };
+        let groups = self.map.symmetry.0.iter().map(on_board);
+        self.map.is_symmetric().then(|| Symmetry(groups.collect()))
     }
 
     pub fn sheet_bytes(&self) -> u64 {
@@ -91,30 +131,55 @@ impl Layout {
         self.outer.iter().map(|axis| 0..axis.side).collect()
     }
 
-    /// Writes a sheet's outer coordinates, and says whether it is a real sheet rather than a gap.
-    pub fn locate(&self, mut sheet: u64, coords: &mut [u64]) -> bool {
-        for (axis, x) in self.outer.iter().zip(coords).rev() {
-            (*x, sheet) = (sheet / axis.stride, sheet % axis.stride);
-            if *x >= axis.side {
-                return false;
-            }
-        }
-        true
+    /// Writes a stored sheet's outer coordinates, and says whether it is a sheet rather than a gap.
+    pub fn locate(&self, sheet: u64, coords: &mut [u64]) -> bool {
+        self.map.locate(sheet, coords)
     }
 
-    /// The cell in a sheet's first bit.
+    /// The cell in a stored sheet's first bit.
     pub fn first_cell(&self, sheet: u64) -> Option<Cell> {
-        let mut outer = vec![0; self.outer.len()];
+        self.cell_at(sheet, 0)
+    }
+
+    /// The cell in a bit of a stored sheet. In padding it may be off the board.
+    pub fn cell_at(&self, sheet: u64, bit: u64) -> Option<Cell> {
+        let mut outer = [0; Shape::MAX_AXES];
         let mut coords = vec![0; self.shape.axes()];
         self.locate(sheet, &mut outer).then(|| {
-            self.outer.iter().zip(outer).for_each(|(axis, x)| coords[axis.number] = x);
+            self.inner.iter().for_each(|axis| coords[axis.number] = bit / axis.stride % axis.side);
+            for (axis, x) in self.outer.iter().zip(outer) {
+                coords[axis.number] = coords[axis.number] * axis.side + x;
+            }
             Cell::new(coords)
         })
     }
 
-    /// Calls `visit` with the index and coordinates of each sheet in `block`, in order.
-    pub fn for_each_sheet(&self, block: &[Range<u64>], visit: impl FnMut(u64, &[u64])) {
-        for_each_in(&self.outer, block, visit);
+    /// The stored sheet and the bit that hold a cell.
+    pub fn place_of(&self, cell: &Cell) -> (u64, u64) {
+        let (mut coords, mut outer) = ([0; Shape::MAX_AXES], [0; Shape::MAX_AXES]);
+        coords[..self.shape.axes()].copy_from_slice(cell.coords());
+        for (axis, x) in self.outer.iter().zip(&mut outer) {
+            *x = coords[axis.number] % axis.side;
+            coords[axis.number] /= axis.side;
+        }
+        let bit = self.inner.iter().map(|axis| coords[axis.number] * axis.stride).sum();
+        (self.map.index_of(&outer), bit)
+    }
+
+    /// Calls `visit` with the index and coordinates of each sheet in `block`, in the board's order.
+    /// Under symmetry an index comes up once for each sheet that it stands for.
+    pub fn for_each_sheet(&self, block: &[Range<u64>], mut visit: impl FnMut(u64, &[u64])) {
+        match self.map.is_symmetric() {
+            true => for_each_in(&self.outer, block, |_, at| visit(self.map.index_of(at), at)),
+            false => for_each_in(&self.outer, block, visit),
+        }
+    }
+
+    /// Calls `visit` with each index that stores a sheet of `block`, perhaps more than once.
+    pub fn for_each_stored(&self, block: &[Range<u64>], mut visit: impl FnMut(u64)) {
+        let part =
+            |axis: usize| Some(block[axis].clone()).filter(|r| *r != (0..self.outer[axis].side));
+        self.map.for_each_class(part, |coords, _| visit(self.map.index_of(coords)));
     }
 
     /// Calls `visit` with the index and coordinates of each bit in an inner `block`, in order.
@@ -168,6 +233,11 @@ impl Layout {
     }
 }
 
+/// The number and side of each axis that a piece can move on.
+fn long_axes(shape: &Shape) -> Vec<(usize, u64)> {
+    shape.sides().iter().copied().enumerate().filter(|&(_, side)| side > 1).collect()
+}
+
 /// The axes with their strides, and the length of it all. Strides that are multiples of 8 each
 /// take one of `gaps`, where that wastes no more than one part in 32.
 fn with_strides(axes: &[(usize, u64)], mut gaps: &[u64]) -> (Vec<Axis>, u64) {
@@ -200,15 +270,6 @@ fn for_each_in(axes: &[Axis], block: &[Range<u64>], mut visit: impl FnMut(u64, &
     }
 }
 
-fn fill(words: &mut [u64], bits: Range<u64>) {
-    let mut at = bits.start;
-    while at < bits.end {
-        let length = (64 - at % 64).min(bits.end - at);
-        words[(at / 64) as usize] |= u64::MAX >> (64 - length) << (at % 64);
-        at += length;
-    }
-}
-
 impl std::fmt::Display for Layout {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let sides = |axes: &[Axis]| {
@@ -216,6 +277,9 @@ impl std::fmt::Display for Layout {
             Shape::new(sides).map_or_else(|_| "1".into(), |shape| shape.to_string())
         };
         write!(f, "{} sheets of {} cells", sides(&self.outer), sides(&self.inner))?;
+        if let Some(symmetry) = self.symmetry() {
+            write!(f, ", of which {} are stored ({symmetry})", Thousands(self.sheets))?;
+        }
         self.fold().map_or(Ok(()), |(lanes, _)| write!(f, ", with axis {} folded", lanes.number))
     }
 }

@@ -59,7 +59,7 @@ impl SheetSize {
     }
 
     /// The work per cell with this many cells in a sheet.
-    fn cost(&self, cells: u64) -> f64 {
+    pub(super) fn cost(&self, cells: u64) -> f64 {
         let padded = cells.next_multiple_of(self.quantum);
         let held = if self.grouped { self.most / (self.most / padded).max(1) } else { padded };
         (held + self.overhead) as f64 / cells as f64 * (1.0 + padded as f64 / SPILLING_BITS)

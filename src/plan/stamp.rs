@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Block, Layout};
-use crate::grid::Region;
+use crate::grid::{Region, Turn};
 
 /// A union of boxes. It costs nothing however many sheets they cover.
 #[derive(Clone, Debug)]
@@ -51,6 +51,14 @@ impl Stamp {
         let cells = &mut region.ranges[lanes.number];
         *cells = cells.end..lanes.side * depth.side;
         (!cells.is_empty()).then(|| Self { is_padding: true, ..Self::new(layout, [&region]) })
+    }
+
+    /// Whether a turn of the outer axes plainly leaves it as it is.
+    pub(super) fn is_kept_by(&self, layout: &Layout, turn: Turn) -> bool {
+        self.patches.iter().all(|(sheets, bits)| {
+            let image = turn.block(sheets, |axis| layout.outer[axis].side);
+            image.and_then(|image| self.patches.get(&image)).is_some_and(|other| other == bits)
+        })
     }
 
     /// Each block of sheets, with the pattern that all of them get.

@@ -48,10 +48,12 @@ impl Sweep {
         let mut lines: BTreeMap<Vec<i64>, [Vec<Ray>; 2]> = BTreeMap::new();
         for offset in offsets {
             let tap = Tap::direct(layout, offset);
-            let twisted = tap.twisted(layout).map_or_else(|| tap.inner.clone(), |tap| tap.inner);
+            let next_lane =
+                tap.next_lane(layout).map_or_else(|| tap.inner.clone(), |tap| tap.inner);
             let backward = tap.outer.iter().rfind(|&&d| d != 0).is_some_and(|&d| d < 0);
             let stride = tap.outer.iter().map(|&d| if backward { -d } else { d }).collect();
-            lines.entry(stride).or_default()[usize::from(backward)].push(Ray([tap.inner, twisted]));
+            lines.entry(stride).or_default()[usize::from(backward)]
+                .push(Ray([tap.inner, next_lane]));
         }
         let mut sweeps = Vec::new();
         for (stride, [mut forward, mut backward]) in lines {
@@ -65,7 +67,17 @@ impl Sweep {
                 });
             }
         }
+        // Slides come first, so that one of them may be what begins the plane.
+        sweeps.sort_by_key(|sweep| sweep.lead().is_some());
         sweeps
+    }
+
+    /// Each ray, with its straight step as a tap.
+    pub fn rays(&self) -> impl Iterator<Item = (Tap, &Ray)> {
+        [(1, &self.forward), (-1, &self.backward)].into_iter().flat_map(move |(sign, rays)| {
+            let outer = move || self.stride.iter().map(|d| sign * d).collect();
+            rays.iter().map(move |ray| (Tap { inner: ray.0[0].clone(), outer: outer() }, ray))
+        })
     }
 
     /// The outer axis along which every line advances, unless the rides stay in their sheets.
@@ -86,11 +98,11 @@ impl Sweep {
 impl Ray {
     /// The inner offset of a whole lap of `sheets`.
     pub fn lap(&self, sheets: u64) -> Vec<i64> {
-        let [straight, twisted] = &self.0;
+        let [straight, next_lane] = &self.0;
         straight
             .iter()
-            .zip(twisted)
-            .map(|(straight, twisted)| straight * (sheets as i64 - 1) + twisted)
+            .zip(next_lane)
+            .map(|(straight, next_lane)| straight * (sheets as i64 - 1) + next_lane)
             .collect()
     }
 }

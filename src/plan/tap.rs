@@ -9,7 +9,7 @@ use super::{Axis, Layout};
 /// A leap that is dropped wherever it would pass the end of an inner or outer axis.
 ///
 /// A leap along a wrapped or folded axis is two taps: one for each side of the join.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Tap {
     pub inner: Vec<i64>,
     pub outer: Vec<i64>,
@@ -28,7 +28,7 @@ impl Tap {
     }
 
     /// The same leap from the cells where it crosses into the next lane, if there are any.
-    pub(super) fn twisted(&self, layout: &Layout) -> Option<Self> {
+    pub(super) fn next_lane(&self, layout: &Layout) -> Option<Self> {
         let (_, depth) = layout.fold().filter(|_| self.outer[0] != 0)?;
         let (mut tap, sign) = (self.clone(), self.outer[0].signum());
         tap.inner[layout.inner.len() - 1] += sign;
@@ -43,7 +43,7 @@ impl Tap {
                 if wraps && d != 0 { vec![d, d - d.signum() * side as i64] } else { vec![d] }
             });
         let direct = ways.multi_cartesian_product().map(|offset| Self::direct(layout, &offset));
-        let taps = direct.flat_map(|tap| [tap.twisted(layout), Some(tap)]).flatten();
+        let taps = direct.flat_map(|tap| [tap.next_lane(layout), Some(tap)]).flatten();
         taps.filter(|tap| layout.steps_within_sheet(&tap.inner) > 0).collect()
     }
 

@@ -5,7 +5,7 @@ use super::repeat::Watch;
 use super::state::State;
 use super::verify::Verifier;
 use super::{Distances, Verification, route};
-use crate::backend::{Adapter, BackendKind, Opened, Plane};
+use crate::backend::{Adapter, BackendKind, Kernel, Opened, Plane};
 use crate::board::Board;
 use crate::board::Schedule;
 use crate::error::{Error, Result};
@@ -116,6 +116,11 @@ impl Run {
     /// The adapter, on the GPU back end.
     pub fn adapter(&self) -> Option<&Adapter> {
         self.opened.adapter.as_ref()
+    }
+
+    /// On the GPU back end, the design of the kernel that made the latest move.
+    pub fn kernel(&self) -> Option<Kernel> {
+        self.opened.backend.design()
     }
 
     /// Why [`BackendKind::Auto`] passed over a GPU that it would have used.

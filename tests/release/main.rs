@@ -37,15 +37,20 @@ fn losses(then: &Value, now: &Value, varying: &[&str]) -> Vec<String> {
             found.into_iter().map(move |loss| format!("/{key}{loss}"))
         };
         match (then, now) {
-            (Value::Object(then), Value::Object(now)) => {
-                then.iter().flat_map(|(key, then)| inside(key.clone(), then, now.get(key))).collect()
-            }
+            (Value::Object(then), Value::Object(now)) => then
+                .iter()
+                .flat_map(|(key, then)| inside(key.clone(), then, now.get(key)))
+                .collect(),
             (Value::Array(then), Value::Array(now)) if then.len() == now.len() || !exact => {
                 let pairs = then.iter().zip(now).enumerate();
-                pairs.flat_map(|(at, (then, now))| inside(at.to_string(), then, Some(now))).collect()
+                pairs
+                    .flat_map(|(at, (then, now))| inside(at.to_string(), then, Some(now)))
+                    .collect()
             }
             _ if then == now => Vec::new(),
-            _ if !exact && std::mem::discriminant(then) == std::mem::discriminant(now) => Vec::new(),
+            _ if !exact && std::mem::discriminant(then) == std::mem::discriminant(now) => {
+                Vec::new()
+            }
             _ => vec![format!(" was {then}, and is {now}")],
         }
     }

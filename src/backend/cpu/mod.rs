@@ -25,14 +25,14 @@ use self::shift::Shifts;
 use self::slide::Slides;
 use self::strip::Pass;
 use self::sweep::Lines;
-use self::vector::CHUNK;
+use self::vector::{CHUNK, VECTOR};
 use self::workers::Workers;
 use super::planned::{GatherPlanes, Kernels, MovePlanes, Projection, Since};
 use super::{Logic, Plane};
 use crate::control::{Budget, Cancel, Lease};
 use crate::error::Result;
 use crate::grid::{CellSet, Shape};
-use crate::plan::{Layout, Op, SheetSize, Stamp, Sweep, Tap};
+use crate::plan::{Layout, Op, SheetSize, Space, Stamp, Sweep, SymmetricSize, Tap};
 
 /// Bytes for each sheet that a pass uses beside the planes: locks, flags and lists.
 const BOOKKEEPING: u64 = 64;
@@ -41,6 +41,7 @@ const BOOKKEEPING: u64 = 64;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tuning {
     pub sheet: SheetSize,
+    pub symmetric: SymmetricSize,
     /// Sheets of twice this many chunks, or more, are gathered in strips.
     pub strip_chunks: usize,
     /// A thread is worth waking for this much of a plane.
@@ -58,7 +59,10 @@ impl Default for Tuning {
             grouped: false,
             staggered: true,
         };
-        Self { sheet, strip_chunks: 24, bytes_per_thread: 128 << 10, level: None }
+        let rides = SheetSize { overhead: 1536, ..sheet };
+        let leaps = SheetSize { quantum: 64 * VECTOR as u64, ..rides };
+        let symmetric = SymmetricSize { leaps, rides: Some(rides), least_gain: 1.6 };
+        Self { sheet, symmetric, strip_chunks: 24, bytes_per_thread: 128 << 10, level: None }
     }
 }
 
@@ -80,6 +84,10 @@ pub(super) struct Cpu {
 }
 
 impl Cpu {
+    pub fn layout_for(space: Space, tuning: Tuning) -> Result<Layout> {
+        space.layout(tuning.sheet, tuning.symmetric)
+    }
+
     pub fn new(
         shape: &Shape,
         tuning: Tuning,
@@ -87,7 +95,16 @@ impl Cpu {
         budget: Budget,
         cancel: Cancel,
     ) -> Result<Self> {
-        let layout = Layout::new(shape, tuning.sheet);
+        Self::on(Layout::new(shape, tuning.sheet), tuning, threads, budget, cancel)
+    }
+
+    pub fn on(
+        layout: Layout,
+        tuning: Tuning,
+        threads: usize,
+        budget: Budget,
+        cancel: Cancel,
+    ) -> Result<Self> {
         let useful = (layout.plane_bytes() / tuning.bytes_per_thread).clamp(1, threads as u64);
         let workers =
             Workers::new(useful as usize, tuning.level.unwrap_or_else(Level::new), cancel)?;

@@ -22,9 +22,9 @@ pub(super) fn project(
     projection: &Projection,
 ) -> Result<Vec<u64>> {
     let mut sheets = Vec::new();
-    layout.for_each_sheet(&projection.sheets, |index, coords| {
+    projection.for_each_sheet(layout, |index, place, _| {
         if plane.ones[index as usize] != 0 {
-            sheets.push((projection.place(coords), index as usize));
+            sheets.push((place, index as usize));
         }
     });
     sheets.sort_unstable();

@@ -9,7 +9,7 @@ pub(super) use projection::Projection;
 use std::sync::Arc;
 
 use self::growth::{Growth, Traits, Way};
-use super::{Backend, Logic, MoveId, Outline, Pass, Plane, Terrain};
+use super::{Backend, Kernel, Logic, MoveId, Outline, Pass, Plane, Terrain};
 use crate::board::Rule;
 use crate::error::Result;
 use crate::grid::{Area, Cell, CellSet, View};
@@ -39,6 +39,11 @@ pub(super) trait Kernels: Send {
     fn layout(&self) -> &Layout;
     fn prepare_gather(&mut self, taps: &[Tap], whole_move: bool) -> Result<Self::Gather>;
     fn prepare_sweep(&mut self, sweep: Sweep) -> Result<Self::Sweep>;
+
+    /// As `prepare_sweep`, for rays that a plane will stop.
+    fn prepare_masked_sweep(&mut self, sweep: Sweep) -> Result<Self::Sweep> {
+        self.prepare_sweep(sweep)
+    }
     /// Brings the number of planes up to `planes`, or on failure leaves it as it was.
     fn allocate(&mut self, planes: usize, host_bytes: u64) -> Result<()>;
 
@@ -66,9 +71,28 @@ pub(super) trait Kernels: Send {
     fn upload(&mut self, plane: Plane, sets: &[Arc<CellSet>]) -> Result<()>;
     /// Adds the plane's cells to `set`.
     fn download(&mut self, plane: Plane, set: &mut CellSet) -> Result<()>;
+    /// The plane's words, as they are stored.
+    fn words(&mut self, plane: Plane) -> Result<Vec<u64>> {
+        let mut set = CellSet::empty(&self.layout().shape)?;
+        self.download(plane, &mut set)?;
+        let layout = self.layout();
+        let mut words = vec![0; layout.sheets as usize * layout.sheet_words];
+        let sheets = words.chunks_mut(layout.sheet_words).zip(0..);
+        sheets.for_each(|(sheet, index)| layout.pack(&set, index, sheet));
+        Ok(words)
+    }
+
     fn tally(&mut self, plane: Plane) -> Result<()>;
     fn tallies(&mut self) -> Result<Vec<u64>>;
     fn project(&mut self, plane: Plane, projection: &Projection) -> Result<Vec<u64>>;
+
+    fn design(&self) -> Option<Kernel> {
+        None
+    }
+
+    fn time_kernels(&mut self, _on: bool) -> Result<Vec<(&'static str, f64)>> {
+        Ok(Vec::new())
+    }
 
     fn batch(&self) -> u32;
     /// The sheets at which the work on a plane is cut.
@@ -177,7 +201,11 @@ impl<K: Kernels> Planned<K> {
                 within,
             },
             Op::Sweep { to, from, sweep, vacant } => {
-                Op::Sweep { to, from, sweep: self.kernels.prepare_sweep(sweep)?, vacant }
+                let sweep = match vacant {
+                    Some(_) => self.kernels.prepare_masked_sweep(sweep)?,
+                    None => self.kernels.prepare_sweep(sweep)?,
+                };
+                Op::Sweep { to, from, sweep, vacant }
             }
         })
     }
@@ -192,8 +220,9 @@ impl<K: Kernels> Backend for Planned<K> {
     fn prepare(&mut self, rule: &Rule, terrain: Terrain, stay: bool) -> Result<MoveId> {
         let obstacles =
             TerrainKinds { blocked: terrain.open.is_some(), enemies: terrain.enemies.is_some() };
-        let program =
+        let mut program =
             plan::compile(self.kernels.layout(), rule, obstacles, stay, self.max_wrapped_taps);
+        program.drop_images(self.kernels.layout());
         while self.temporaries.len() < program.temporaries {
             let plane = self.plane();
             self.temporaries.push(plane);
@@ -279,6 +308,14 @@ impl<K: Kernels> Backend for Planned<K> {
         let lay_out = || (view.clone(), Projection::new(self.kernels.layout(), view));
         let (_, projection) = self.projection.get_or_insert_with(lay_out);
         self.kernels.project(plane, projection)
+    }
+
+    fn design(&self) -> Option<Kernel> {
+        self.kernels.design()
+    }
+
+    fn time_kernels(&mut self, on: bool) -> Result<Vec<(&'static str, f64)>> {
+        self.kernels.time_kernels(on)
     }
 
     fn batch(&self) -> u32 {

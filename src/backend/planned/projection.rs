@@ -7,7 +7,7 @@ use crate::plan::{Block, Layout};
 
 /// Bits of a sheet that always share a pixel.
 ///
-/// On a folded axis that pixel depends on the sheet's depth: the strand is in the view at `depths`,
+/// On a folded axis that pixel depends on the sheet's depth: the run is in the view at `depths`,
 /// and moves on to the next pixel after `left` of them, and then after every bin.
 #[derive(Clone, Debug)]
 pub(in crate::backend) struct BitRun {
@@ -66,7 +66,7 @@ impl Projection {
             }
         }
 
-        let mut strands: Vec<BitRun> = Vec::new();
+        let mut runs: Vec<BitRun> = Vec::new();
         layout.for_each_bit(&bits, |bit, coords| {
             let axes = layout.inner.iter().zip(coords).zip(&strides);
             let pixel = axes
@@ -74,46 +74,58 @@ impl Projection {
                     (x - spans[axis.number].start) / spans[axis.number].bin * stride
                 })
                 .sum();
-            let mut strand = BitRun { bits: bit..bit + 1, pixel, depths: 0..1, left: 1 };
+            let mut run = BitRun { bits: bit..bit + 1, pixel, depths: 0..1, left: 1 };
             if let Some((span, depth, binning)) = fold {
                 let base = coords[coords.len() - 1] * depth;
                 let first = span.start.max(base);
-                strand.pixel += (first - span.start) / span.bin * binning.stride;
-                strand.depths = first - base..(span.end - base).min(depth);
-                strand.left = span.bin - (first - span.start) % span.bin;
+                run.pixel += (first - span.start) / span.bin * binning.stride;
+                run.depths = first - base..(span.end - base).min(depth);
+                run.left = span.bin - (first - span.start) % span.bin;
             }
-            match strands.last_mut() {
-                Some(last) if last.bits.end == bit && last.follows_the_same_pixels_as(&strand) => {
+            match runs.last_mut() {
+                Some(last) if last.bits.end == bit && last.follows_the_same_pixels_as(&run) => {
                     last.bits.end += 1
                 }
-                _ => strands.push(strand),
+                _ => runs.push(run),
             }
         });
         Self {
             pixels: view.shape().cells() as usize,
-            strands,
+            strands: runs,
             sheets,
             outer,
             fold: fold.map(|(.., binning)| binning),
         }
     }
 
-    /// What a sheet's place adds to its strands' pixels, and its depth.
-    pub fn place(&self, coords: &[u64]) -> (u64, u64) {
+    /// Calls `visit(index, place, copies)` for the sheets in the view. Under symmetry, those that
+    /// are equal and share their pixels come as one.
+    pub fn for_each_sheet(&self, layout: &Layout, mut visit: impl FnMut(u64, (u64, u64), u64)) {
+        let apart = |axis: usize| {
+            let (range, side) = (&self.sheets[axis], layout.outer[axis].side);
+            (*range != (0..side) || self.outer[axis].bin < side).then(|| range.clone())
+        };
+        layout.map.for_each_class(apart, |coords, copies| {
+            visit(layout.map.index_of(coords), self.place(coords), copies)
+        });
+    }
+
+    /// What a sheet's place adds to its runs' pixels, and its depth.
+    fn place(&self, coords: &[u64]) -> (u64, u64) {
         let axes = self.outer.iter().zip(&self.sheets).zip(coords);
         let pixel = axes.map(|((axis, range), x)| (x - range.start) / axis.bin * axis.stride).sum();
         (pixel, self.fold.map_or(0, |_| coords[0]))
     }
 
-    /// A strand's pixel in a sheet at `place`, if it is in the view there.
-    pub fn pixel(&self, strand: &BitRun, (base, depth): (u64, u64)) -> Option<usize> {
-        let past_first = strand
+    /// A run's pixel in a sheet at `place`, if it is in the view there.
+    pub fn pixel(&self, run: &BitRun, (base, depth): (u64, u64)) -> Option<usize> {
+        let past_first = run
             .depths
             .contains(&depth)
-            .then(|| (depth - strand.depths.start).checked_sub(strand.left))?;
+            .then(|| (depth - run.depths.start).checked_sub(run.left))?;
         let moved =
             past_first.zip(self.fold).map_or(0, |(past, fold)| (1 + past / fold.bin) * fold.stride);
-        Some((base + strand.pixel + moved) as usize)
+        Some((base + run.pixel + moved) as usize)
     }
 }
 

@@ -43,6 +43,7 @@ pub fn end(out: &mut impl Write, asked: &Asked, ending: &Ending) -> Result<()> {
         fields.push(("route", json!(ending.route.map(coordinates))));
     }
     fields.extend(ending.verification.map(|checked| ("verification", json!(checked))));
+    fields.extend(ending.kernel.map(|kernel| ("kernel_run", json!(kernel))));
     fields.push(("complete", json!(ending.complete)));
     write!(out, "\n  ]")?;
     fields.iter().try_for_each(|(key, value)| write!(out, ",\n  \"{key}\": {value}"))?;

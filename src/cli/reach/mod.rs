@@ -79,6 +79,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
         complete: route.is_ok() && drawn.is_ok() && !interrupted,
         route: route.as_ref().ok().and_then(Option::as_deref),
         verification: run.verification(),
+        kernel: run.kernel(),
     });
     drop(progress);
     drawn?.iter().for_each(images::announce);

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
-use hyperreach::{Cell, Row, Run, Verification};
+use hyperreach::{Cell, Kernel, Row, Run, Verification};
 
 use super::question::Asked;
 use super::{csv, json, table};
@@ -21,6 +21,7 @@ pub struct Ending<'a> {
     pub complete: bool,
     pub route: Option<&'a [Cell]>,
     pub verification: Option<Verification>,
+    pub kernel: Option<Kernel>,
 }
 
 pub struct Printer<'a> {

@@ -1,0 +1,33 @@
+//! Runs of bits in words, lowest first.
+
+use std::ops::Range;
+
+/// ORs `length` bits of `from` into `to`.
+pub(crate) fn or_bits(
+    to: &mut [u64],
+    mut to_bit: u64,
+    from: &[u64],
+    mut from_bit: u64,
+    mut length: u64,
+) {
+    while length > 0 {
+        let taken = (64 - to_bit % 64).min(length);
+        let (word, offset) = ((from_bit / 64) as usize, from_bit % 64);
+        let mut bits = from[word] >> offset;
+        if offset + taken > 64 {
+            bits |= from[word + 1] << (64 - offset);
+        }
+        to[(to_bit / 64) as usize] |= (bits & (u64::MAX >> (64 - taken))) << (to_bit % 64);
+        (to_bit, from_bit, length) = (to_bit + taken, from_bit + taken, length - taken);
+    }
+}
+
+/// Sets a run of bits.
+pub(crate) fn fill(words: &mut [u64], bits: Range<u64>) {
+    let mut at = bits.start;
+    while at < bits.end {
+        let length = (64 - at % 64).min(bits.end - at);
+        words[(at / 64) as usize] |= u64::MAX >> (64 - length) << (at % 64);
+        at += length;
+    }
+}
