@@ -1,6 +1,7 @@
 //! A board: its shape and all that stands on it. Every part is checked against the shape when it
 //! is added, and no cell is both blocked and an enemy.
 
+pub(crate) mod bits;
 mod rule;
 mod schedule;
 mod wall;
@@ -212,10 +213,7 @@ impl Features {
     }
 
     pub fn piece(&self, typed: &str) -> Result<Piece> {
-        match self.own_piece(typed) {
-            Some(piece) => Ok(piece.clone()),
-            None => Piece::parse(typed, &self.pieces.iter().map(Piece::name).collect_vec()),
-        }
+        Piece::parse(typed, &self.pieces)
     }
 }
 

@@ -18,17 +18,21 @@ pub(crate) struct Rule {
 impl Rule {
     /// Whether every move can be undone by another. Walls and obstacles bind both ways.
     pub fn is_reversible(&self, sides: &[u64]) -> bool {
-        let undo = |step: &Step| {
+        self.steps.iter().all(|step| step.landing == Landing::Any) && self.has_opposites(sides)
+    }
+
+    /// Whether every step has its opposite, which ends on the same kind of cell and leads back.
+    pub fn has_opposites(&self, sides: &[u64]) -> bool {
+        let opposite = |step: &Step| {
             let axes = step.offset.iter().zip(sides).zip(&self.wrap);
             // Half way round a wrapped axis is the same place in both directions.
             let offset = axes
                 .map(|((&d, &side), &wraps)| if wraps && 2 * d == side as i64 { d } else { -d });
-            Step { offset: offset.collect(), ..step.clone() }
+            Step { offset: offset.collect(), ..*step }
         };
-        let undoable = |step: &Step| {
-            step.landing == Landing::Any && self.steps.binary_search(&undo(step)).is_ok()
-        };
-        self.forced.is_empty() && self.steps.iter().all(undoable)
+        let is_undone =
+            |step: &Step| step.has_way_back() && self.steps.binary_search(&opposite(step)).is_ok();
+        self.forced.is_empty() && self.steps.iter().all(is_undone)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Which rule makes each move. This is all that the engine knows of a piece that changes.
 
+use itertools::Itertools;
+
 use super::{Board, Rule};
 use crate::error::Result;
 use crate::piece::Piece;
@@ -31,8 +33,10 @@ impl Schedule {
 impl Board {
     pub(crate) fn schedule(&self, piece: &Piece) -> Result<Schedule> {
         let Some(imitated) = piece.imitated() else {
-            let rules = vec![self.rule(piece)?];
-            return Ok(Schedule { rules, opening: Vec::new(), endless: true });
+            let rules: Vec<_> =
+                [self.rule(piece)?].into_iter().chain(self.first_rule(piece)?).collect();
+            let opening = (1..rules.len()).collect();
+            return Ok(Schedule { rules, opening, endless: true });
         };
         let mut distinct: Vec<&Piece> = Vec::new();
         let mut opening = Vec::new();
@@ -42,7 +46,17 @@ impl Board {
                 distinct.len() - 1
             }));
         }
-        let rules = distinct.into_iter().map(|piece| self.rule(piece)).collect::<Result<_>>()?;
+        let mut rules: Vec<_> = distinct.into_iter().map(|piece| self.rule(piece)).try_collect()?;
+        if let Some(first) = self.first_rule(&imitated[0])? {
+            opening[0] = rules.len();
+            rules.push(first);
+        }
         Ok(Schedule { rules, opening, endless: false })
+    }
+
+    /// The rule of move 1, if the piece has moves for that one alone.
+    fn first_rule(&self, piece: &Piece) -> Result<Option<Rule>> {
+        let steps = piece.first_steps(&self.shape, &self.wrap)?;
+        steps.map(|steps| Ok(Rule { steps, ..self.rule(piece)? })).transpose()
     }
 }

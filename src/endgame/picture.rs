@@ -70,7 +70,7 @@ fn slice(table: &Table, position: &Position, verdict: Verdict, man: usize) -> Re
     let mates = verdicts.iter().flatten().filter_map(|verdict| verdict.mate_in().map(u64::from));
     let (low, high) = mates.minmax().into_option().unwrap_or_default();
     let tiles = verdicts.into_iter().map(|verdict| match verdict {
-        Some(Verdict::Mate(moves)) => Tile::Value(moves as f32),
+        Some(Verdict::Mate(moves)) => Tile::Value(moves as _),
         Some(_) => Tile::Empty,
         None => Tile::Blocked,
     });

@@ -9,7 +9,7 @@ use crate::board::Rule;
 use crate::grid::text::Quoted;
 use crate::grid::{Area, Region};
 use crate::joker::Reading;
-use crate::piece::{Landing, Step};
+use crate::piece::{Landing, Step, StepKind};
 use crate::{Board, Error, Piece, Result, Shape};
 
 /// The men are numbered: the kings, then White's pieces. Man `n` has axes `2n` and `2n + 1`.
@@ -36,7 +36,7 @@ impl Endgame {
     ///
     /// # Errors
     /// If the board is not a plain rectangle or has too many positions to number, or if a piece
-    /// has a move that it cannot undo.
+    /// hops, is lame, or has a move that it cannot undo.
     pub fn new(board: &Board, material: Material) -> Result<Self> {
         let &[files, ranks] = board.shape().sides() else {
             return Err(Error::Input(format!(
@@ -99,7 +99,7 @@ impl Endgame {
         let lift = |step: &Step| {
             let mut offset = vec![0; axes];
             offset[2 * man..][..2].copy_from_slice(&step.offset);
-            Step { offset, range: step.range, landing: Landing::Any }
+            Step { offset, landing: Landing::Any, ..*step }
         };
         // Of two steps in one direction, the later goes further.
         let steps = self.steps(man, purpose).map(lift).sorted();
@@ -128,7 +128,8 @@ impl Endgame {
 
 /// The piece's steps, if nothing on the board binds it and they can be taken backward.
 fn plain_steps(board: &Board, piece: &Piece) -> Result<Vec<Step>> {
-    let Rule { steps, wrap, walls, forced } = board.rule(piece)?;
+    let rule = board.rule(piece)?;
+    let Rule { steps, wrap, walls, forced } = &rule;
     let obstacles = [
         ("a wrapped axis", wrap.contains(&true)),
         ("walls", !walls.is_empty()),
@@ -141,15 +142,16 @@ fn plain_steps(board: &Board, piece: &Piece) -> Result<Vec<Step>> {
             "an endgame needs a plain rectangle, and this board has {what}"
         )));
     }
-    let undone = |step: &Step| {
-        let offset = step.offset.iter().map(|d| -d).collect_vec();
-        offset != step.offset && steps.binary_search(&Step { offset, ..*step }).is_ok()
-    };
-    if piece.imitated().is_some() || !steps.iter().all(undone) {
-        return Err(Error::Input(format!(
-            "{} is not symmetric: in an endgame every move must have its opposite",
-            Quoted(&piece.to_string())
-        )));
+    let refuse = |why: &str| Err(Error::Input(format!("{} {why}", Quoted(&piece.to_string()))));
+    if let Some(step) = steps.iter().find(|step| step.kind != StepKind::Plain) {
+        return refuse(&format!("is a {}, and endgames do not support those", step.kind.piece()));
     }
-    Ok(steps)
+    if piece.has_first_move() {
+        return refuse("has moves for its first move only, and endgames do not support those");
+    }
+    let stays = steps.iter().any(|step| step.offset == [0, 0]);
+    if piece.imitated().is_some() || stays || !rule.has_opposites(board.shape().sides()) {
+        return refuse("is not symmetric: in an endgame every move must have its opposite");
+    }
+    Ok(rule.steps)
 }

@@ -3,43 +3,40 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Color;
+use itertools::Itertools;
+
 use super::atom::Atom;
-use super::prefix::{self, Directions, Prefix};
-use super::step::{Landing, Step, StepList};
+use super::prefix::{self, Prefix, Selection};
+use super::step::{Landing, Manner, Step, StepKind};
+use super::term::Term;
 use crate::error::{Error, Result};
 use crate::grid::Shape;
 use crate::grid::text::{self, Quoted, Thousands};
 
 /// The most characters that a piece's notation can have.
 const MAX_LENGTH: usize = 1000;
+/// The greatest distance of a lame leap. Each cell of its path takes a pass.
+const MAX_LAME: i64 = 256;
 
-/// One atom with its modifiers.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Term {
-    atom: Atom,
-    range: u64,
-    landing: Landing,
-    /// What its direction prefixes leave, if it has any.
-    directions: Option<Directions>,
+/// The small letters before an atom, each with its place.
+#[derive(Default)]
+struct Modifiers {
+    letters: Vec<(char, usize)>,
+    prefixes: Vec<Prefix>,
+    prefix_places: Vec<Range<usize>>,
 }
 
-impl Term {
-    pub fn list(&self, color: Color, list: &mut StepList) -> Result<()> {
-        let Some(directions) = &self.directions else {
-            return self.atom.list(self.range, self.landing, list);
-        };
-        if list.axes() != 2 {
-            return Err(Error::Input(format!(
-                "direction prefixes (f, b, l, r, v, s, h) need a board of 2 axes, and this has {}; \
-                 give the moves as a mask",
-                list.axes()
-            )));
+impl Modifiers {
+    fn has(&self, wanted: char) -> bool {
+        self.letters.iter().any(|&(letter, _)| letter == wanted)
+    }
+
+    fn landing(&self) -> Landing {
+        match (self.has('m'), self.has('c')) {
+            (true, false) => Landing::Quiet,
+            (false, true) => Landing::Capture,
+            _ => Landing::Any,
         }
-        directions.iter().try_for_each(|offset| {
-            let offset = offset.map(|d| d * color.forward());
-            list.add(&offset, self.range, self.landing)
-        })
     }
 }
 
@@ -66,12 +63,7 @@ fn letter(capital: char) -> Option<(&'static [&'static [i64]], u64)> {
 /// What a sign means in other dialects of the notation.
 fn unsupported(sign: char) -> Option<&'static str> {
     Some(match sign {
-        'p' => "hopping, as a cannon does",
-        'g' => "hopping, as a grasshopper does",
-        'n' => "a lame leap",
         'j' => "a leap that must jump a piece",
-        'i' => "a first move only",
-        'e' => "capture en passant",
         'o' => "a cylindrical move; wrap an axis of the board instead",
         'z' => "a crooked rider",
         'q' => "a circular rider",
@@ -88,18 +80,22 @@ fn unsupported(sign: char) -> Option<&'static str> {
     })
 }
 
+pub(super) fn check_length(notation: &str) -> Result<()> {
+    match notation.chars().nth(MAX_LENGTH) {
+        Some(_) => Err(Error::Limit(format!(
+            "a piece's notation has at most {} characters",
+            Thousands(MAX_LENGTH as u64)
+        ))),
+        None => Ok(()),
+    }
+}
+
 pub(super) fn parse(notation: &str) -> Result<BTreeSet<Term>> {
-    let chars: Vec<char> = notation.chars().take(MAX_LENGTH + 1).collect();
+    let chars: Vec<char> = notation.chars().collect();
     if chars.is_empty() {
         return Err(Error::Input(
             "the piece is empty; give a name like `knight` or Betza notation like `WN`".into(),
         ));
-    }
-    if chars.len() > MAX_LENGTH {
-        return Err(Error::Limit(format!(
-            "a piece's notation has at most {} characters",
-            Thousands(MAX_LENGTH as u64)
-        )));
     }
     let mut parser = Parser { chars, at: 0 };
     let mut terms = BTreeSet::new();
@@ -150,55 +146,70 @@ impl Parser {
 
     /// Modifiers, a letter or bracketed atom, and a range.
     fn part(&mut self) -> Result<Vec<Term>> {
-        let (landing, prefixes) = self.modifiers();
+        let modifiers = self.modifiers();
         let (atoms, range) = self.atoms()?;
         let range = match self.number() {
             Some(0) => Step::UNLIMITED,
             number => number.unwrap_or(range),
         };
         let term = |atom: &Atom| {
-            let mut directions = None;
-            for (prefix, place) in &prefixes {
-                if atom.distances().len() > 2 {
-                    let why = "a direction prefix needs an atom of one or two distances";
-                    return Err(self.refuse(place.clone(), why));
-                }
-                let selected = prefix.select(atom, atoms.len() > 1);
-                if selected.is_empty() {
-                    let why = format!("{} names no direction of this atom", self.quote(place));
-                    return Err(self.refuse(place.clone(), &why));
-                }
-                directions.get_or_insert_with(Directions::new).extend(selected);
-            }
-            let atom = atom.clone();
-            Ok(Term { atom, range, landing, directions })
+            let Modifiers { prefixes, prefix_places, .. } = &modifiers;
+            let select = || Selection::new(prefixes, atom, atoms.len() > 1);
+            let selection = (!prefixes.is_empty()).then(select).transpose().map_err(|index| {
+                let place = &prefix_places[index];
+                let why = format!("{} names no direction of this atom", self.quote(place));
+                self.refuse(place.clone(), &why)
+            })?;
+            let kind = self.kind(&modifiers, atom, range)?;
+            Ok(Term {
+                atom: atom.clone(),
+                manner: Manner { kind, range, landing: modifiers.landing() },
+                selection,
+                first_only: modifiers.has('i'),
+                en_passant: modifiers.has('e'),
+            })
         };
         atoms.iter().map(term).collect()
     }
 
-    fn modifiers(&mut self) -> (Landing, Vec<(Prefix, Range<usize>)>) {
-        let (mut quiet, mut capture, mut prefixes) = (false, false, Vec::new());
+    fn modifiers(&mut self) -> Modifiers {
+        let mut modifiers = Modifiers::default();
         loop {
             let start = self.at;
-            if self.eat('m') {
-                quiet = true;
-            } else if self.eat('c') {
-                capture = true;
-            } else if let Some(first) = self.peek().filter(|&c| prefix::LETTERS.contains(c)) {
-                self.at += 1;
-                let (prefix, paired) = Prefix::starting(first, self.peek());
-                self.at += usize::from(paired);
-                prefixes.push((prefix, start..self.at));
-            } else {
-                break;
+            match self.peek() {
+                Some(letter) if "mcpgnie".contains(letter) => {
+                    self.at += 1;
+                    modifiers.letters.push((letter, start));
+                }
+                Some(first) if prefix::LETTERS.contains(first) => {
+                    self.at += 1;
+                    let (prefix, paired) = Prefix::starting(first, self.peek());
+                    self.at += usize::from(paired);
+                    modifiers.prefixes.push(prefix);
+                    modifiers.prefix_places.push(start..self.at);
+                }
+                _ => return modifiers,
             }
         }
-        let landing = match (quiet, capture) {
-            (true, false) => Landing::Quiet,
-            (false, true) => Landing::Capture,
-            _ => Landing::Any,
-        };
-        (landing, prefixes)
+    }
+
+    /// What the modifiers make of the occupied cells on the way.
+    fn kind(&self, modifiers: &Modifiers, atom: &Atom, range: u64) -> Result<StepKind> {
+        let kinds = modifiers.letters.iter().filter(|(letter, _)| "pgn".contains(*letter));
+        let refuse = |at: usize, why: &str| Err(self.refuse(at..at + 1, why));
+        match *kinds.copied().collect_vec() {
+            [] => Ok(StepKind::Plain),
+            [('n', _)] if atom.distances()[0] > MAX_LAME => Err(Error::Limit(format!(
+                "a lame leap goes at most {MAX_LAME} cells along an axis"
+            ))),
+            [('n', _)] => Ok(StepKind::Lame),
+            [(_, at)] if range == 1 => {
+                refuse(at, "a hop needs a ride of two steps or more, as in pR, gQ or pW2")
+            }
+            [('p', _)] => Ok(StepKind::Hopper),
+            [_] => Ok(StepKind::Grasshopper),
+            [_, (_, at), ..] => refuse(at, "a part can have only one of `p`, `g` and `n`"),
+        }
     }
 
     fn atoms(&mut self) -> Result<(Vec<Atom>, u64)> {

@@ -17,6 +17,23 @@ pub enum Color {
 }
 
 impl Color {
+    pub(crate) fn opponent(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+
+    /// The side, as a sentence names it.
+    pub(crate) fn player(self) -> &'static str {
+        ["White", "Black"][self as usize]
+    }
+
+    /// Whose letter it is: capitals are White's.
+    pub(crate) fn of_letter(letter: char) -> Self {
+        if letter.is_ascii_lowercase() { Self::Black } else { Self::White }
+    }
+
     pub(super) fn forward(self) -> i64 {
         match self {
             Self::White => 1,

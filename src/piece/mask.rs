@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, izip};
 
-use super::step::{Landing, StepList};
+use super::step::{Manner, StepList};
 use crate::error::{Error, Result};
 use crate::grid::{Cell, CellSet, Region, text};
 
@@ -26,7 +26,7 @@ impl Mask {
             None => {
                 return Err(Error::Input(format!(
                     "the mask's shape {shape} has an even side, so its centre is ambiguous; \
-                     say where the piece stands, as with --mask-origin {}",
+                     give it an origin, the entry where the piece stands, such as {}",
                     shape.center()
                 )));
             }
@@ -62,7 +62,7 @@ impl Mask {
         for index in leaps() {
             let cell = shape.cell_at(index);
             let offset = izip!(cell.coords(), origin).map(|(&to, &from)| to as i64 - from as i64);
-            list.add(&offset.collect_vec(), 1, Landing::Any)?;
+            list.add(&offset.collect_vec(), Manner::LEAP)?;
         }
         if self.cells.get(stay) {
             list.add_stay();

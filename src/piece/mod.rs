@@ -4,10 +4,15 @@ mod atom;
 mod betza;
 mod color;
 mod direction;
+mod facing;
+mod first;
+mod lattice;
 mod mask;
 mod named;
+mod phrase;
 mod prefix;
 mod step;
+mod term;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -17,18 +22,22 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
-use crate::grid::{Cell, CellSet, Shape, text};
-use betza::Term;
+use crate::grid::text;
+use crate::grid::{Cell, CellSet, Shape};
 pub use color::Color;
 pub use direction::Direction;
+use facing::Facing;
+pub use lattice::Classes;
 use mask::Mask;
 pub use named::NamedPiece;
 use step::StepList;
-pub(crate) use step::{Landing, Step};
+pub(crate) use step::{Landing, Step, StepKind};
+use term::Term;
 
 /// A way of moving, on boards of any number of axes.
 ///
 /// It is parsed from a name (see [`Piece::named`]) or from Betza notation, or made from a mask.
+/// `knight+bishop` is a union, and `wizard=FC` gives a piece a name.
 ///
 /// ```
 /// use hyperreach::{Color, Piece};
@@ -43,17 +52,38 @@ pub struct Piece {
     name: String,
     /// Whether a board file gave it this name.
     own_name: bool,
-    color: Color,
+    /// Which piece each of its ambiguous names was taken for.
+    notes: Vec<&'static str>,
+    facing: Facing,
     moves: Moves,
+    /// Whether its parts for a first move only will serve.
+    unmoved: bool,
+    /// A leap to the en passant square, which it has on its first move.
+    en_passant: Option<Vec<i64>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 enum Moves {
     Terms(BTreeSet<Term>),
-    Hyperking,
-    Pawn { sideways: bool },
+    Neighbours {
+        range: u64,
+    },
+    Pawn {
+        sideways: bool,
+    },
     Mask(Arc<Mask>),
+    /// Of moves that are neither unions nor jokers.
+    Union(Vec<Moves>),
     Joker(Vec<Piece>),
+}
+
+impl Moves {
+    fn parts(&self) -> &[Self] {
+        match self {
+            Self::Union(parts) => parts,
+            one => std::slice::from_ref(one),
+        }
+    }
 }
 
 impl Piece {
@@ -63,7 +93,15 @@ impl Piece {
     pub const MAX_RIDES: u64 = 4096;
 
     fn new(name: impl Into<String>, moves: Moves) -> Self {
-        Self { name: name.into(), own_name: false, color: Color::White, moves }
+        Self {
+            name: name.into(),
+            own_name: false,
+            notes: Vec::new(),
+            facing: Facing::default(),
+            moves,
+            unmoved: false,
+            en_passant: None,
+        }
     }
 
     /// The pieces that have a name.
@@ -101,7 +139,8 @@ impl Piece {
             ));
         }
         let name = format!("joker as {}", imitated.iter().join(", "));
-        Ok(Self::new(name, Moves::Joker(imitated)))
+        let notes = imitated.iter().flat_map(|piece| &piece.notes).copied().unique().collect();
+        Ok(Self { notes, ..Self::new(name, Moves::Joker(imitated)) })
     }
 
     /// The joker when the opponent may have moved anything: every move of the orthodox pieces.
@@ -122,21 +161,53 @@ impl Piece {
     /// The same piece for the given side. That turns pawns and direction prefixes, and the pieces
     /// that a joker imitates. A mask stays as it is given.
     #[must_use]
-    pub fn with_color(mut self, color: Color) -> Self {
-        self.color = color;
+    pub fn with_color(self, color: Color) -> Self {
+        self.changed(|piece| piece.facing.color = color)
+    }
+
+    /// The same piece with forward along these axes, rather than axis 1 alone.
+    ///
+    /// ```
+    /// // Raumschach's pawn steps forward or up, and has five captures.
+    /// let pawn = "pawn".parse::<hyperreach::Piece>()?.with_forward(&[1, 2])?;
+    /// assert_eq!(pawn.directions(3)?.len(), 2 + 5);
+    /// # Ok::<(), hyperreach::Error>(())
+    /// ```
+    pub fn with_forward(self, axes: &[usize]) -> Result<Self> {
+        if axes.is_empty() {
+            return Err(Error::Input("at least one axis must be forward".into()));
+        }
+        let axes = axes.iter().copied().sorted().dedup().collect_vec();
+        Ok(self.changed(|piece| piece.facing.axes.clone_from(&axes)))
+    }
+
+    /// Makes a change to the piece, and to those that it imitates.
+    fn changed(mut self, change: impl Fn(&mut Self)) -> Self {
+        change(&mut self);
         if let Moves::Joker(imitated) = &mut self.moves {
-            imitated.iter_mut().for_each(|piece| piece.color = color);
+            imitated.iter_mut().for_each(change);
         }
         self
     }
 
-    /// Whose piece it is: White's, unless [`with_color`](Self::with_color) said otherwise.
-    pub fn color(&self) -> Color {
-        self.color
+    /// Whether its moves depend on where forward is.
+    pub fn has_forward(&self) -> bool {
+        self.terms().any(|term| term.selection.is_some())
+            || self.parts().any(|moves| matches!(moves, Moves::Pawn { .. }))
     }
 
-    /// Every direction that it has on a board of so many axes and no edges. It is held to the same
-    /// limits as on any board.
+    /// Which piece a name was taken for, where games differ on it.
+    pub fn notes(&self) -> &[&str] {
+        &self.notes
+    }
+
+    /// Whose piece it is: White's, unless [`with_color`](Self::with_color) said otherwise.
+    pub fn color(&self) -> Color {
+        self.facing.color
+    }
+
+    /// Every direction that it has on a board of so many axes and no edges. The limits are those of
+    /// any board.
     ///
     /// ```
     /// let knight: hyperreach::Piece = "knight".parse()?;
@@ -148,8 +219,32 @@ impl Piece {
         Shape::check_axes(axes)?;
         let (sides, wrap) = (vec![i64::MAX as u64; axes], vec![false; axes]);
         let mut list = StepList::new(&self.name, text::axes(axes), &sides, &wrap);
-        self.list(&mut list)?;
-        Ok(list.finish().into_iter().map(Direction).collect())
+        self.list(false, &mut list)?;
+        let steady = list.finish();
+        let mut first = StepList::new(&self.name, text::axes(axes), &sides, &wrap);
+        if self.has_first_move() {
+            self.clone().unmoved().list(true, &mut first)?;
+        }
+        let mut first = first.finish();
+        first.retain(|step| steady.binary_search(step).is_err());
+        let marked = |first_only| move |step| Direction { step, first_only };
+        let steady = steady.into_iter().map(marked(false));
+        Ok(steady.chain(first.into_iter().map(marked(true))).collect())
+    }
+
+    /// Into how many classes its moves split an open board of so many axes and no edges. Captures,
+    /// hops and first moves do not count.
+    ///
+    /// ```
+    /// use hyperreach::{Classes, Piece};
+    ///
+    /// assert_eq!("unicorn".parse::<Piece>()?.classes(3)?, Classes::Count(4));
+    /// # Ok::<(), hyperreach::Error>(())
+    /// ```
+    pub fn classes(&self, axes: usize) -> Result<Classes> {
+        let mut directions = self.directions(axes)?;
+        directions.retain(|way| way.moves() && !way.hops() && !way.first_only);
+        Ok(lattice::classes(axes, directions.iter().map(Direction::offset)))
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -180,37 +275,51 @@ impl Piece {
     }
 
     pub(crate) fn is_joker_any(&self) -> bool {
-        self.name == named::JOKER_ANY && !self.own_name
+        self.name == named::JOKER_ANY && !self.own_name && self.moves == Self::joker_any().moves
     }
 
-    /// The steps that fit the board, sorted, with none that another one covers. A joker has those
-    /// of all that it imitates.
+    /// The steps that fit the board, sorted, with none that another one covers, and none that serve
+    /// only on a first move. A joker has those of all that it imitates.
     pub(crate) fn steps(&self, shape: &Shape, wrap: &[bool]) -> Result<Vec<Step>> {
+        self.steps_on(false, shape, wrap)
+    }
+
+    fn steps_on(&self, first_move: bool, shape: &Shape, wrap: &[bool]) -> Result<Vec<Step>> {
         let mut list = StepList::new(&self.name, shape.to_string(), shape.sides(), wrap);
-        self.list(&mut list)?;
+        self.list(first_move, &mut list)?;
         Ok(list.finish())
     }
 
-    fn list(&self, list: &mut StepList) -> Result<()> {
-        match &self.moves {
-            Moves::Terms(terms) => terms.iter().try_for_each(|term| term.list(self.color, list)),
-            Moves::Hyperking => named::list_hyperking(list),
-            Moves::Pawn { sideways } => named::list_pawn(self.color, *sideways, list),
-            Moves::Mask(mask) => mask.list(list),
-            Moves::Joker(imitated) => imitated.iter().try_for_each(|piece| piece.list(list)),
+    fn list(&self, first_move: bool, list: &mut StepList) -> Result<()> {
+        self.facing.check(list.axes())?;
+        if let Some(offset) = self.en_passant.as_ref().filter(|_| first_move && list.axes() == 2) {
+            list.add(offset, step::Manner::LEAP)?;
         }
+        self.moves.parts().iter().try_for_each(|moves| match moves {
+            Moves::Terms(terms) => {
+                let serves = |term: &&Term| !term.first_only || (first_move && self.unmoved);
+                terms.iter().filter(serves).try_for_each(|term| term.list(&self.facing, list))
+            }
+            Moves::Neighbours { range } => named::list_neighbours(*range, list),
+            Moves::Pawn { sideways } => named::list_pawn(&self.facing, *sideways, list),
+            Moves::Mask(mask) => mask.list(list),
+            Moves::Union(_) => unreachable!("a union's parts are not unions"),
+            Moves::Joker(pieces) => pieces.iter().try_for_each(|one| one.list(first_move, list)),
+        })
     }
 
-    /// Reads a name or Betza notation. A misspelling may be of one of the `other_names` too.
-    pub(crate) fn parse(typed: &str, other_names: &[&str]) -> Result<Self> {
-        let typed = text::trim(typed);
-        if let Some(piece) = named::find(typed) {
-            return piece;
-        }
-        match betza::parse(typed) {
-            Ok(terms) => Ok(Self::new(typed, Moves::Terms(terms))),
-            Err(error) => Err(named::misspelt(typed, other_names).unwrap_or(error)),
-        }
+    /// The parts of its moves; for a joker, those of all that it imitates.
+    fn parts(&self) -> impl Iterator<Item = &Moves> {
+        let pieces = self.imitated().unwrap_or(std::slice::from_ref(self));
+        pieces.iter().flat_map(|piece| piece.moves.parts())
+    }
+
+    fn terms(&self) -> impl Iterator<Item = &Term> {
+        let sets = self.parts().filter_map(|moves| match moves {
+            Moves::Terms(terms) => Some(terms),
+            _ => None,
+        });
+        sets.flatten()
     }
 }
 

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::step::{Landing, StepList};
-use super::{Color, Moves, Piece, betza};
+use super::atom::Atom;
+use super::facing::{Facing, Way};
+use super::step::{Landing, Manner, Step, StepList};
+use super::{Moves, Piece, betza};
 use crate::error::{Error, Result};
 use crate::grid::text::{self, Quoted};
 
@@ -13,6 +15,7 @@ pub(super) const JOKER_ANY: &str = "joker-any";
 #[derive(Debug)]
 pub struct NamedPiece {
     name: &'static str,
+    aliases: &'static [&'static str],
     definition: Definition,
     summary: &'static str,
 }
@@ -20,45 +23,97 @@ pub struct NamedPiece {
 #[derive(Debug)]
 enum Definition {
     Betza(&'static str),
-    Hyperking,
+    Neighbours { range: u64 },
     Pawn { sideways: bool },
 }
 
-const fn entry(name: &'static str, definition: Definition, summary: &'static str) -> NamedPiece {
-    NamedPiece { name, definition, summary }
+const fn entry(
+    name: &'static str,
+    definition: Definition,
+    summary: &'static str,
+    aliases: &'static [&'static str],
+) -> NamedPiece {
+    NamedPiece { name, aliases, definition, summary }
 }
 
 #[rustfmt::skip]
 pub(super) const ALL: &[NamedPiece] = {
-    use Definition::{Betza, Hyperking, Pawn};
+    use Definition::{Betza, Neighbours, Pawn};
     &[
-        entry("knight", Betza("N"), "(2,1) leaper"),
-        entry("bishop", Betza("B"), "(1,1) rider: exactly two axes, so it keeps its colour"),
-        entry("rook", Betza("R"), "(1) rider"),
-        entry("queen", Betza("Q"), "rook and bishop"),
-        entry("king", Betza("K"), "one step of the queen"),
-        entry("hyperking", Hyperking, "one step to any neighbouring cell, on any number of axes"),
-        entry("unicorn", Betza("(1,1,1)0"), "(1,1,1) rider"),
-        entry("balloon", Betza("(1,1,1,1)0"), "(1,1,1,1) rider"),
-        entry("pawn", Pawn { sideways: false }, "one step forward; captures diagonally forward"),
-        entry("fibonacci-pawn", Pawn { sideways: true }, "a pawn that also steps sideways"),
-        entry("wazir", Betza("W"), "(1) leaper"),
-        entry("ferz", Betza("F"), "(1,1) leaper"),
-        entry("dabbaba", Betza("D"), "(2) leaper"),
-        entry("alfil", Betza("A"), "(2,2) leaper"),
-        entry("camel", Betza("C"), "(3,1) leaper"),
-        entry("zebra", Betza("Z"), "(3,2) leaper"),
-        entry("nightrider", Betza("NN"), "(2,1) rider"),
-        entry("archbishop", Betza("BN"), "bishop and knight"),
-        entry("chancellor", Betza("RN"), "rook and knight"),
-        entry("amazon", Betza("QN"), "queen and knight"),
+        entry("knight", Betza("N"), "(2,1) leaper", &[]),
+        entry("bishop", Betza("B"), "(1,1) rider: exactly two axes, so it keeps its colour", &[]),
+        entry("rook", Betza("R"), "(1) rider", &["chariot"]),
+        entry("queen", Betza("Q"), "rook and bishop", &[]),
+        entry("king", Betza("K"), "one step of the queen", &["commoner", "man", "mann", "guard"]),
+        entry("hyperking", Neighbours { range: 1 }, "one step to any neighbouring cell", &[]),
+        entry("hyperqueen", Neighbours { range: Step::UNLIMITED }, "rides to every neighbour, as in Raumschach", &[]),
+        entry("unicorn", Betza("(1,1,1)0"), "(1,1,1) rider", &[]),
+        entry("balloon", Betza("(1,1,1,1)0"), "(1,1,1,1) rider", &[]),
+        entry("pawn", Pawn { sideways: false }, "one step forward; captures diagonally forward", &[]),
+        entry("fibonacci-pawn", Pawn { sideways: true }, "a pawn that also steps sideways", &[]),
+        entry("berolina", Betza("mfFcfW"), "steps diagonally forward; captures straight ahead", &["berolina-pawn"]),
+        entry("wazir", Betza("W"), "(1) leaper", &[]),
+        entry("ferz", Betza("F"), "(1,1) leaper", &["fers", "advisor"]),
+        entry("dabbaba", Betza("D"), "(2) leaper", &["dabbabah"]),
+        entry("alfil", Betza("A"), "(2,2) leaper", &[]),
+        entry("threeleaper", Betza("H"), "(3) leaper", &[]),
+        entry("tripper", Betza("G"), "(3,3) leaper", &[]),
+        entry("camel", Betza("C"), "(3,1) leaper", &[]),
+        entry("zebra", Betza("Z"), "(3,2) leaper", &[]),
+        entry("giraffe", Betza("(4,1)"), "(4,1) leaper", &[]),
+        entry("antelope", Betza("(4,3)"), "(4,3) leaper", &[]),
+        entry("nightrider", Betza("NN"), "(2,1) rider", &["knightrider"]),
+        entry("archbishop", Betza("BN"), "bishop and knight", &["princess", "cardinal"]),
+        entry("chancellor", Betza("RN"), "rook and knight", &["empress", "marshal", "marshall"]),
+        entry("amazon", Betza("QN"), "queen and knight", &["maharaja"]),
+        entry("centaur", Betza("KN"), "king and knight", &[]),
+        entry("gnu", Betza("NC"), "knight and camel", &["wildebeest"]),
+        entry("bison", Betza("CZ"), "camel and zebra", &[]),
+        entry("buffalo", Betza("NCZ"), "knight, camel and zebra", &[]),
+        entry("alibaba", Betza("AD"), "alfil and dabbaba", &[]),
+        entry("squirrel", Betza("NAD"), "knight, alfil and dabbaba", &[]),
+        entry("champion", Betza("WAD"), "wazir, alfil and dabbaba", &[]),
+        entry("wizard", Betza("FC"), "ferz and camel", &[]),
+        entry("cannon", Betza("mRcpR"), "moves as a rook; captures over one piece", &["pao"]),
+        entry("vao", Betza("mBcpB"), "the cannon on a bishop's lines", &[]),
+        entry("leo", Betza("mQcpQ"), "the cannon on a queen's lines", &[]),
+        entry("grasshopper", Betza("gQ"), "ends just past the first piece on a queen's line", &[]),
+        entry("horse", Betza("nN"), "a knight that a piece beside it can bar", &["mao"]),
+        entry("elephant", Betza("nA"), "an alfil that cannot jump", &[]),
+        entry("soldier", Betza("fW"), "one step forward", &["shogi-pawn"]),
+        entry("lance", Betza("fR"), "rides forward", &[]),
+        entry("shogi-knight", Betza("fN"), "the knight's leaps that go two forward", &["keima"]),
+        entry("silver", Betza("FfW"), "ferz, and one step forward", &["silver-general"]),
+        entry("gold", Betza("WfF"), "wazir, and one step diagonally forward", &["gold-general"]),
+        entry("dragon-king", Betza("RF"), "rook and ferz", &["dragon"]),
+        entry("dragon-horse", Betza("BW"), "bishop and wazir", &[]),
+        entry("phoenix", Betza("WA"), "wazir and alfil", &["waffle"]),
+        entry("kirin", Betza("FD"), "ferz and dabbaba", &["kylin"]),
     ]
 };
+
+/// The names that mean different pieces in different games, and which each is taken for.
+#[rustfmt::skip]
+const AMBIGUOUS: &[(&str, &str)] = &[
+    ("cannon", "`cannon` is taken as xiangqi's, mRcpR; janggi's hops to move too, as pR"),
+    ("horse", "`horse` is taken as xiangqi's, nN; shogi's is `dragon-horse`"),
+    ("elephant", "`elephant` is taken as xiangqi's, nA; shatranj's is `alfil`, and janggi's nZ"),
+    ("soldier", "`soldier` is taken as xiangqi's before the river, fW; past it, it is fsW"),
+    ("dragon", "`dragon` is taken as shogi's dragon king, RF; the problemists' is knight+pawn"),
+    ("giraffe", "`giraffe` is taken as the (4,1) leaper; Grant Acedrex's is the `zebra`"),
+    ("champion", "`champion` is taken as Omega Chess's, WAD; Carrera's is the `chancellor`"),
+    ("centaur", "`centaur` is taken as king and knight, KN; Carrera's is the `archbishop`"),
+];
 
 impl NamedPiece {
     /// The name, in lower case.
     pub fn name(&self) -> &str {
         self.name
+    }
+
+    /// Its other names.
+    pub fn aliases(&self) -> &[&str] {
+        self.aliases
     }
 
     /// The same piece in Betza notation, if that can write it for every number of axes.
@@ -76,14 +131,23 @@ impl NamedPiece {
 
     /// The piece, as White's.
     pub fn piece(&self) -> Piece {
+        self.called(self.name)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+
+    fn called(&self, name: &str) -> Piece {
         let moves = match self.definition {
             Definition::Betza(notation) => {
                 Moves::Terms(betza::parse(notation).expect("the notation is valid"))
             }
-            Definition::Hyperking => Moves::Hyperking,
+            Definition::Neighbours { range } => Moves::Neighbours { range },
             Definition::Pawn { sideways } => Moves::Pawn { sideways },
         };
-        Piece::new(self.name, moves)
+        let notes = AMBIGUOUS.iter().filter(|entry| entry.0 == name).map(|entry| entry.1).collect();
+        Piece { notes, ..Piece::new(name, moves) }
     }
 }
 
@@ -95,32 +159,36 @@ pub(super) fn find(typed: &str) -> Option<Result<Piece>> {
     if text::same_name(typed, JOKER_ANY) {
         return Some(Ok(Piece::joker_any()));
     }
-    let entry = ALL.iter().find(|entry| text::same_name(typed, entry.name))?;
-    Some(Ok(entry.piece()))
+    ALL.iter().find_map(|entry| {
+        let name = entry.names().find(|name| text::same_name(typed, name))?;
+        Some(Ok(entry.called(name)))
+    })
 }
 
 pub(super) fn joker_needs_pieces() -> Error {
-    Error::Input(
-        "the joker has no moves of its own: it needs the pieces that it imitates, \
-         as with --imitate knight,rook"
-            .into(),
-    )
+    Error::Input("the joker has no moves of its own: it needs the pieces that it imitates".into())
 }
 
 /// The error for text that is no notation and was meant as a name, if it seems to have been.
-pub(super) fn misspelt(typed: &str, other_names: &[&str]) -> Option<Error> {
-    let names = ALL.iter().map(|entry| entry.name).chain(["joker"]);
-    let hint = match text::closest(typed, other_names.iter().copied().chain(names)) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None if is_notation_in_small_letters(typed) => {
+pub(super) fn misspelt(typed: &str, own: &[Piece]) -> Option<Error> {
+    let names = ALL.iter().flat_map(NamedPiece::names).chain(["joker"]);
+    let names = own.iter().map(Piece::name).chain(names.map(|name| name as &str));
+    let hint = match text::closest(typed, names).filter(|_| !has_prefix(typed)) {
+        _ if is_notation_in_small_letters(typed) => {
             format!("Betza atoms are capitals: did you mean `{}`?", typed.to_uppercase())
         }
+        Some(name) => format!("did you mean `{name}`?"),
         None if is_word(typed) => {
             "`hyperreach pieces` lists the names, and the notation for others".into()
         }
         None => return None,
     };
     Some(Error::Input(format!("unknown piece {}; {hint}", Quoted(typed))))
+}
+
+/// Whether it starts with a small letter and ends with a capital, as `mAO` does and no name would.
+fn has_prefix(typed: &str) -> bool {
+    typed.starts_with(char::is_lowercase) && typed.ends_with(char::is_uppercase)
 }
 
 fn is_notation_in_small_letters(typed: &str) -> bool {
@@ -138,37 +206,24 @@ fn is_word(typed: &str) -> bool {
     typed.len() > 2 && typed.split([' ', '-', '_']).all(is_plain)
 }
 
-pub(super) fn list_hyperking(list: &mut StepList) -> Result<()> {
+pub(super) fn list_neighbours(range: u64, list: &mut StepList) -> Result<()> {
     let choices = (0..list.axes())
         .map(|axis| list.both_ways(axis, 1).into_iter().chain([0]).unique().collect_vec())
         .collect_vec();
     let neighbours = choices.iter().map(|ways| ways.len() as u64).product::<u64>() - 1;
-    list.announce(neighbours, 1)?;
+    list.announce(neighbours, range)?;
     let mut offsets = choices.into_iter().multi_cartesian_product();
-    offsets.try_for_each(|offset| list.add(&offset, 1, Landing::Any))
+    offsets.try_for_each(|offset| list.add(&offset, Manner { range, ..Manner::LEAP }))
 }
 
-pub(super) fn list_pawn(color: Color, sideways: bool, list: &mut StepList) -> Result<()> {
-    const RANK: usize = 1;
-    let axes = list.axes();
-    let mut add = |legs: &[(usize, i64)], landing| {
-        let mut offset = vec![0; axes];
-        for &(axis, d) in legs {
-            // A 1-D board has no forward.
-            let Some(slot) = offset.get_mut(axis) else {
-                return Ok(());
-            };
-            *slot = d;
-        }
-        list.add(&offset, 1, landing)
+/// `mfWcfF`, or with `sideways` `mfsWcfF`, on a 1-D board too.
+pub(super) fn list_pawn(facing: &Facing, sideways: bool, list: &mut StepList) -> Result<()> {
+    let mut add = |distances: &[i64], way, landing| {
+        let atom = Atom::new(distances).expect("it has a distance");
+        let keeps = |offset: &[i64]| facing.keeps(way, offset);
+        atom.list(Manner { landing, ..Manner::LEAP }, Some(&keeps), list)
     };
-    let forward = (RANK, color.forward());
-    add(&[forward], Landing::Quiet)?;
-    for aside in (0..axes).filter(|&axis| axis != RANK).cartesian_product([-1, 1]) {
-        add(&[forward, aside], Landing::Capture)?;
-        if sideways {
-            add(&[aside], Landing::Quiet)?;
-        }
-    }
-    Ok(())
+    add(&[1], Way::Forward, Landing::Quiet)?;
+    add(&[1, 1], Way::Forward, Landing::Capture)?;
+    if sideways { add(&[1], Way::Sideways, Landing::Quiet) } else { Ok(()) }
 }

@@ -1,4 +1,4 @@
-//! Betza's direction prefixes, for 2-D boards, with the meaning that Fairy-Stockfish gives them.
+//! Betza's direction prefixes. On 2-D boards they have the meaning that Fairy-Stockfish gives them.
 //!
 //! An atom has eight images, some of which may coincide. The knight's, as White sees them:
 //!
@@ -12,15 +12,74 @@
 
 use std::collections::BTreeSet;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::atom::Atom;
+use super::facing::Way;
 
 /// The letters that a direction prefix is made of.
 pub(super) const LETTERS: &str = "fblrvsh";
 
 /// Offsets as (right, forward).
-pub(super) type Directions = BTreeSet<[i64; 2]>;
+type Directions = BTreeSet<[i64; 2]>;
+
+/// What an atom's prefixes leave of it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Selection {
+    /// On a 2-D board.
+    pub in_plane: Directions,
+    /// On any other, unless the prefixes tell left from right.
+    pub ways: Option<BTreeSet<Way>>,
+}
+
+impl Selection {
+    /// `compound` says that the atom is part of K or Q. The error is the index of a prefix that
+    /// names no direction.
+    pub fn new(prefixes: &[Prefix], atom: &Atom, compound: bool) -> Result<Self, usize> {
+        let has = |letter| prefixes.iter().any(|&Prefix(a, b)| a == letter || b == letter);
+        let (forward, back) = (has('f') || has('v'), has('b') || has('v'));
+        let is_straight = atom.distances().len() == 1;
+        let both_sides = has('l') && has('r') && (compound || is_straight);
+        let sideways = has('s') || both_sides;
+
+        let mut in_plane = Directions::new();
+        if compound && sideways && (has('f') || has('b')) {
+            // Here the sides are the two straight steps alone: `rlbK` has five directions.
+            for (letter, _) in
+                [('f', forward), ('b', back), ('s', is_straight)].iter().filter(|l| l.1)
+            {
+                in_plane.extend(Prefix(*letter, *letter).select(atom, compound));
+            }
+        } else if atom.distances().len() <= 2 {
+            for (index, prefix) in prefixes.iter().enumerate() {
+                let selected = prefix.select(atom, compound);
+                if selected.is_empty() {
+                    return Err(index);
+                }
+                in_plane.extend(selected);
+            }
+        }
+
+        let even = atom.distances().iter().all_equal();
+        let mut ways = BTreeSet::new();
+        let mut is_handed = false;
+        for &Prefix(a, b) in prefixes {
+            match (a, b) {
+                ('f', 'h') => ways.extend([if even { Way::Forward } else { Way::ForwardHalf }]),
+                ('b', 'h') => ways.extend([if even { Way::Back } else { Way::BackHalf }]),
+                _ => [a, b].into_iter().for_each(|letter| match letter {
+                    'f' => ways.extend([Way::Forward]),
+                    'b' => ways.extend([Way::Back]),
+                    'v' => ways.extend([Way::Forward, Way::Back]),
+                    's' => ways.extend([Way::Sideways]),
+                    'l' | 'r' if both_sides => ways.extend([Way::Sideways]),
+                    _ => is_handed = true,
+                }),
+            }
+        }
+        Ok(Self { in_plane, ways: (!is_handed).then_some(ways) })
+    }
+}
 
 /// One letter (held twice), or two that are read together.
 #[derive(Clone, Copy, Debug)]
@@ -78,8 +137,8 @@ impl Prefix {
     }
 
     /// The directions that it selects of an atom of one or two distances; none if it has no
-    /// meaning there. `compound` says that the atom is part of K or Q.
-    pub fn select(self, atom: &Atom, compound: bool) -> Directions {
+    /// meaning there.
+    fn select(self, atom: &Atom, compound: bool) -> Directions {
         let long = atom.distances()[0];
         let short = atom.distances().get(1).copied().unwrap_or(0);
         let selected = |&image: &Image| match self {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::Piece;
 use crate::error::{Error, Result};
 use crate::grid::Shape;
@@ -17,11 +19,58 @@ pub(crate) enum Landing {
     Capture,
 }
 
+/// What a step makes of the *occupied* cells on its way: those that are blocked or enemies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum StepKind {
+    /// A ride ends at the first of them, and a leap jumps them.
+    Plain,
+    /// As a plain one, but none may lie on a step's [path](Step::path).
+    Lame,
+    /// The ride passes exactly one, and goes on as a plain one does.
+    Hopper,
+    /// The ride ends one step after the first.
+    Grasshopper,
+}
+
+impl StepKind {
+    pub fn hops(self) -> bool {
+        matches!(self, Self::Hopper | Self::Grasshopper)
+    }
+
+    /// What a piece with such steps is called.
+    pub fn piece(self) -> &'static str {
+        ["plain piece", "lame leaper", "hopper", "grasshopper"][self as usize]
+    }
+
+    /// The kind that has every move of this one, and more.
+    fn covered_by(self) -> Option<Self> {
+        match self {
+            Self::Lame => Some(Self::Plain),
+            Self::Grasshopper => Some(Self::Hopper),
+            Self::Plain | Self::Hopper => None,
+        }
+    }
+}
+
+/// All of a step but its offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Manner {
+    pub kind: StepKind,
+    pub range: u64,
+    pub landing: Landing,
+}
+
+impl Manner {
+    pub const LEAP: Self = Self { kind: StepKind::Plain, range: 1, landing: Landing::Any };
+}
+
 /// One direction of a piece.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Step {
     /// On a wrapped axis of side n it is in `-n/2 < d <= n/2`. All zeros means "may stay".
     pub offset: Vec<i64>,
+    /// Only a plain step moves along a wrapped axis. One that hops has a range of at least 2.
+    pub kind: StepKind,
     /// 1 for a leap, [`Step::UNLIMITED`], or a number of steps less than [`Step::longest`].
     pub range: u64,
     pub landing: Landing,
@@ -30,6 +79,36 @@ pub(crate) struct Step {
 impl Step {
     /// The range of a ride that only the board stops.
     pub const UNLIMITED: u64 = u64::MAX;
+
+    /// A plain leap that may end anywhere.
+    pub fn leap(offset: Vec<i64>) -> Self {
+        Self { offset, kind: StepKind::Plain, range: 1, landing: Landing::Any }
+    }
+
+    /// The cells that must not be occupied, as offsets from where the step starts, in order. Each
+    /// is one cell further on the axes with the greatest distance left. Only a lame step has any.
+    ///
+    /// ```text
+    /// . . . x
+    /// . . 2 .     the path of (3,2)
+    /// o 1 . .
+    /// ```
+    pub fn path(&self) -> impl Iterator<Item = Vec<i64>> {
+        let longest = self.offset.iter().map(|d| d.abs()).max();
+        let length = longest.filter(|_| self.kind == StepKind::Lame).unwrap_or(0);
+        let short_by = |left: i64| self.offset.iter().map(|&d| d - d.clamp(-left, left)).collect();
+        (1..length).rev().map(short_by)
+    }
+
+    /// Whether the opposite step of the same kind always leads back.
+    pub fn has_way_back(&self) -> bool {
+        let straight = || self.offset.iter().map(|d| d.abs()).filter(|&d| d > 0).all_equal();
+        match self.kind {
+            StepKind::Plain | StepKind::Hopper => true,
+            StepKind::Lame => straight(),
+            StepKind::Grasshopper => false,
+        }
+    }
 
     /// The most steps by `offset` that fit the board without coming back to the start.
     pub fn longest(offset: &[i64], shape: &Shape, wrap: &[bool]) -> u64 {
@@ -70,14 +149,14 @@ impl Ranges {
     }
 }
 
-/// Collects steps into the normal form, and holds them to the limits.
+/// Collects steps into the normal form, within the limits.
 pub(super) struct StepList<'a> {
     piece: &'a str,
     /// The board, as a message names it.
     board: String,
     pub sides: &'a [u64],
     pub wrap: &'a [bool],
-    directions: BTreeMap<Vec<i64>, Ranges>,
+    directions: BTreeMap<(Vec<i64>, StepKind), Ranges>,
     rides: u64,
 }
 
@@ -96,6 +175,11 @@ impl<'a> StepList<'a> {
         let mut ways: Vec<i64> = ways.into_iter().flatten().collect();
         ways.dedup();
         ways
+    }
+
+    /// Whether an offset on one axis stays on the board from some cell.
+    pub fn fits(&self, axis: usize, d: i64) -> bool {
+        self.fit(axis, d).is_some()
     }
 
     /// An offset on one axis in its normal form, unless it leaves the board from every cell.
@@ -136,27 +220,41 @@ impl<'a> StepList<'a> {
     }
 
     /// Adds a direction, unless it does not fit or wraps round to where it began.
-    pub fn add(&mut self, offset: &[i64], range: u64, landing: Landing) -> Result<()> {
+    pub fn add(&mut self, offset: &[i64], mut manner: Manner) -> Result<()> {
+        if manner.kind == StepKind::Lame && offset.iter().all(|d| d.abs() <= 1) {
+            manner.kind = StepKind::Plain;
+        }
+        let wraps = || offset.iter().zip(self.wrap).any(|(&d, &wraps)| wraps && d != 0);
+        if manner.kind != StepKind::Plain && wraps() {
+            return Err(Error::Input(format!(
+                "{} is a {}, and that is not supported along a wrapped axis",
+                Quoted(self.piece),
+                manner.kind.piece()
+            )));
+        }
         let fitted = offset.iter().enumerate().map(|(axis, &d)| self.fit(axis, d));
         let Some(offset) = fitted.collect::<Option<Vec<_>>>() else {
             return Ok(());
         };
-        match longest(&offset, self.sides, self.wrap) {
-            0 => Ok(()),
-            1 => self.insert(offset, 1, landing),
-            longest if range >= longest => self.insert(offset, Step::UNLIMITED, landing),
-            _ => self.insert(offset, range, landing),
-        }
+        let range = match longest(&offset, self.sides, self.wrap) {
+            0 => return Ok(()),
+            1 if manner.kind.hops() => return Ok(()),
+            1 => 1,
+            longest if manner.range >= longest => Step::UNLIMITED,
+            _ => manner.range,
+        };
+        self.insert(offset, Manner { range, ..manner })
     }
 
     /// Lets the piece stay where it is.
     pub fn add_stay(&mut self) {
         let ranges = Ranges { quiet: 1, capture: 1 };
-        self.directions.insert(vec![0; self.axes()], ranges);
+        self.directions.insert((vec![0; self.axes()], StepKind::Plain), ranges);
     }
 
-    fn insert(&mut self, offset: Vec<i64>, range: u64, landing: Landing) -> Result<()> {
-        let ranges = self.directions.entry(offset).or_default();
+    fn insert(&mut self, offset: Vec<i64>, manner: Manner) -> Result<()> {
+        let Manner { kind, range, landing } = manner;
+        let ranges = self.directions.entry((offset, kind)).or_default();
         self.rides += u64::from(ranges.farthest() <= 1 && range > 1);
         if landing != Landing::Capture {
             ranges.quiet = ranges.quiet.max(range);
@@ -176,19 +274,26 @@ impl<'a> StepList<'a> {
 
     pub fn finish(self) -> Vec<Step> {
         let mut steps = Vec::with_capacity(self.directions.len());
-        for (offset, Ranges { quiet, capture }) in self.directions {
+        let mut before = ((Vec::new(), StepKind::Plain), Ranges::default());
+        for ((offset, kind), ranges) in self.directions {
+            // A kind sorts just after the one that covers it.
+            let is_covered = before.0.0 == offset && Some(before.0.1) == kind.covered_by();
+            let wider = if is_covered { before.1 } else { Ranges::default() };
+            let beyond = |range: u64, covered: u64| if range > covered { range } else { 0 };
+            let quiet = beyond(ranges.quiet, wider.quiet);
+            let capture = beyond(ranges.capture, wider.capture);
             let both = quiet.min(capture);
-            let kinds = [
+            let landings = [
                 (both, Landing::Any, 0),
                 (quiet, Landing::Quiet, both),
                 (capture, Landing::Capture, both),
             ];
-            for (range, landing, covered) in kinds {
+            for (range, landing, covered) in landings {
                 if range > covered {
-                    let offset = offset.clone();
-                    steps.push(Step { offset, range, landing });
+                    steps.push(Step { offset: offset.clone(), kind, range, landing });
                 }
             }
+            before = ((offset, kind), ranges);
         }
         steps
     }

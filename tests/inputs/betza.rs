@@ -94,15 +94,16 @@ fn blacks_directions_are_turned_half_round() {
 }
 
 #[test]
-fn direction_prefixes_are_refused_off_two_axes() {
-    assert_refused(one_move(&board("8^3"), piece("fW"), "center"), "need a board of 2 axes");
+fn direction_prefixes_are_refused_where_they_mean_nothing() {
+    assert_refused(one_move(&board("8^3"), piece("rW"), "center"), "need a board of 2 axes");
+    assert_refused(one_move(&board("8"), piece("fW"), "center"), "2 axes or more");
 }
 
 #[test]
 fn what_is_not_supported_is_named_and_marked() {
     for (notation, cause, mark) in [
-        ("mRcpR", "`p` (hopping, as a cannon does) is not supported", "   ^"),
-        ("nN", "`n` (a lame leap)", "^"),
+        ("mRczR", "`z` (a crooked rider) is not supported", "   ^"),
+        ("WpN", "a hop needs a ride", " ^"),
         ("KO2", "`O` (castling)", " ^"),
         ("WXF", "`X` is not an atom", " ^"),
         ("W♞", "`♞` is not an atom", " ^"),
@@ -115,7 +116,6 @@ fn what_is_not_supported_is_named_and_marked() {
         ("(99999999999999999999)", "at most 2^62", " ^^^^^^^^^^^^^^^^^^^^"),
         ("WsfN", "`sf` names no direction", " ^^"),
         ("hN", "`h` names no direction", "^"),
-        ("f(1,1,1)", "one or two distances", "^"),
     ] {
         assert_refused(notation.parse::<Piece>(), cause);
         let message = notation.parse::<Piece>().unwrap_err().to_string();

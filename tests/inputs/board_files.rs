@@ -139,7 +139,7 @@ fn an_error_names_its_line_and_cause() {
             "[[forced]]\npieces = ['K', 'joker']\nfrom = 'a1'\nto = ['b1']",
             "line 4: a joker has the forced moves of",
         ),
-        ("[pieces]\ncannon = 'mRcpR'", "line 4: in the piece's Betza notation, `p`"),
+        ("[pieces]\nboyscout = 'zB'", "line 4: in the piece's Betza notation, `z`"),
         ("[pieces]\nguard = 'W'\nGuard = 'F'", "line 5: `Guard` is named twice"),
         ("[pieces]\nname = 'N'", "line 4: `name` must come before the first [table]"),
         ("[pieces]\n'a,b' = 'N'", "line 4: `a,b` cannot name a piece"),

@@ -4,18 +4,22 @@ mod betza;
 mod board_files;
 #[cfg(feature = "cli")]
 mod commands;
+mod fairies;
 mod fen;
 mod fibonacci;
 mod masks;
 mod npy;
 mod pieces;
+mod rides;
 mod shapes;
+mod walls;
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::sync::LazyLock;
 
-use hyperreach::{BackendKind, Board, Cell, CellSet, Engine, Piece, Reach, Result};
+use fastrand::Rng;
+use hyperreach::{BackendKind, Board, Cell, CellSet, Engine, Piece, Reach, Result, Shape};
 
 /// Clones of an engine share one opened GPU.
 static ENGINES: LazyLock<[Engine; 3]> = LazyLock::new(|| {
@@ -65,4 +69,19 @@ fn assert_refused<T: Debug>(result: Result<T>, cause: &str) {
     let error = result.expect_err(cause);
     assert!(error.is_bad_input(), "{error:?}");
     assert!(error.to_string().contains(cause), "{:?} lacks {cause:?}", error.to_string());
+}
+
+/// Sets of at most so many random cells each, with no cell in two of them.
+fn scattered<const N: usize>(shape: &Shape, counts: [usize; N], random: &mut Rng) -> [CellSet; N] {
+    let mut taken = BTreeSet::new();
+    counts.map(|count| {
+        let mut set = CellSet::empty(shape).unwrap();
+        for _ in 0..count {
+            let coords: Vec<_> = shape.sides().iter().map(|&side| random.u64(0..side)).collect();
+            if taken.insert(coords.clone()) {
+                set.insert(&Cell::new(coords)).unwrap();
+            }
+        }
+        set
+    })
 }

@@ -40,7 +40,7 @@ fn only_a_set_centre_lets_the_piece_stay() {
 fn an_even_side_needs_an_origin() {
     let even = mask("4x3", "0,0 3,1");
     assert_refused(Piece::from_mask(&even, None), "ambiguous");
-    assert_refused(Piece::from_mask(&even, None), "--mask-origin");
+    assert_refused(Piece::from_mask(&even, None), "give it an origin");
     assert_refused(Piece::from_mask(&even, Some(&Cell::new([4, 0]))), "not an entry of the mask");
     let piece = Piece::from_mask(&even, Some(&Cell::new([2, 1]))).unwrap();
     assert_moves(&board("8x8"), piece, "3,3", "1,2 4,3");

@@ -41,7 +41,7 @@ fn a_misspelt_name_gets_a_suggestion() {
         ("Bihsop", "did you mean `bishop`?"),
         ("QUEEEN", "did you mean `queen`?"),
         ("nn", "did you mean `NN`?"),
-        ("dragon", "unknown piece `dragon`; `hyperreach pieces`"),
+        ("basilisk", "unknown piece `basilisk`; `hyperreach pieces`"),
         ("", "the piece is empty"),
     ] {
         assert_refused(typed.parse::<Piece>(), cause);
@@ -151,8 +151,8 @@ fn only_the_moves_that_fit_count_against_the_limits() {
 
 #[test]
 fn a_joker_needs_pieces_to_imitate() {
-    assert_refused("Joker".parse::<Piece>(), "--imitate");
-    assert_refused(Piece::joker(Vec::new()), "--imitate");
+    assert_refused("Joker".parse::<Piece>(), "that it imitates");
+    assert_refused(Piece::joker(Vec::new()), "that it imitates");
     let joker = Piece::joker(vec![piece("rook")]).unwrap();
     assert_refused(Piece::joker(vec![joker]), "cannot imitate a joker");
 }

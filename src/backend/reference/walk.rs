@@ -4,7 +4,7 @@ use crate::board::Rule;
 use crate::control::Cancel;
 use crate::error::Result;
 use crate::grid::{CellSet, Shape};
-use crate::piece::{Landing, Step};
+use crate::piece::{Landing, Step, StepKind};
 
 /// A piece on a board.
 pub(crate) struct Walker<'a> {
@@ -32,19 +32,24 @@ impl Walker<'_> {
     pub fn destinations(&self, from: u64, mut visit: impl FnMut(u64)) {
         let origin = self.shape.cell_at(from);
         let mut at = Vec::new();
-        let mut follow = |offset: &[i64], range: u64, landing: Landing| {
+        let mut follow = |step: &Step| {
             at.clear();
             at.extend(origin.coords());
-            for _ in 0..range {
-                let Some(cell) = self.step(&mut at, offset, 1) else { break };
-                let came_round = cell == from && offset.iter().any(|&d| d != 0);
-                if came_round || !self.is_open(cell) {
+            let mut must_hop = step.kind.hops();
+            for _ in 0..step.range {
+                let Some(cell) = self.step(&mut at, &step.offset, 1) else { break };
+                let came_round = cell == from && step.offset.iter().any(|&d| d != 0);
+                if came_round || !self.path_is_clear(step, &at, 1) {
                     break;
                 }
-                if self.may_land(cell, landing) {
+                if must_hop {
+                    must_hop = !self.is_occupied(cell);
+                    continue;
+                }
+                if self.is_open(cell) && self.may_land(cell, step.landing) {
                     visit(cell);
                 }
-                if self.is_enemy(cell) {
+                if self.is_occupied(cell) || step.kind == StepKind::Grasshopper {
                     break;
                 }
             }
@@ -52,12 +57,10 @@ impl Walker<'_> {
         if self.is_forced(origin.coords()) {
             let forced = self.rule.forced.iter().filter(|f| f.from.contains(origin.coords()));
             for offset in forced.flat_map(|forced| &forced.offsets) {
-                follow(offset, 1, Landing::Any);
+                follow(&Step::leap(offset.clone()));
             }
         } else {
-            for Step { offset, range, landing } in &self.rule.steps {
-                follow(offset, *range, *landing);
-            }
+            self.rule.steps.iter().for_each(follow);
         }
     }
 
@@ -68,32 +71,50 @@ impl Walker<'_> {
         }
         let target = self.shape.cell_at(to);
         let mut at = Vec::new();
-        let mut trace = |offset: &[i64], range: u64, has_move: &dyn Fn(&[u64]) -> bool| {
+        let mut trace = |step: &Step, has_move: &dyn Fn(&[u64]) -> bool| {
             at.clear();
             at.extend(target.coords());
-            for _ in 0..range {
-                let cell = self.step(&mut at, offset, -1)?;
-                if cell == to && offset.iter().any(|&d| d != 0) {
+            let mut must_hop = step.kind.hops();
+            for _ in 0..step.range {
+                let cell = self.step(&mut at, &step.offset, -1)?;
+                let came_round = cell == to && step.offset.iter().any(|&d| d != 0);
+                if came_round || !self.path_is_clear(step, &at, 0) {
                     return None;
+                }
+                if must_hop {
+                    must_hop = !self.is_occupied(cell);
+                    if must_hop && step.kind == StepKind::Grasshopper {
+                        return None;
+                    }
+                    continue;
                 }
                 if has_move(&at) && wanted(cell) {
                     return Some(cell);
                 }
-                if !self.is_open(cell) || self.is_enemy(cell) {
+                if self.is_occupied(cell) {
                     return None;
                 }
             }
             None
         };
         let mut steps = self.rule.steps.iter().filter(|step| self.may_land(to, step.landing));
-        let free =
-            steps.find_map(|step| trace(&step.offset, step.range, &|at| !self.is_forced(at)));
+        let free = steps.find_map(|step| trace(step, &|at| !self.is_forced(at)));
         free.or_else(|| {
             self.rule.forced.iter().find_map(|forced| {
-                let mut offsets = forced.offsets.iter();
-                offsets.find_map(|offset| trace(offset, 1, &|at| forced.from.contains(at)))
+                let mut leaps = forced.offsets.iter().cloned().map(Step::leap);
+                leaps.find_map(|leap| trace(&leap, &|at| forced.from.contains(at)))
             })
         })
+    }
+
+    /// Whether nothing stands on the path of a step that starts `back` steps before `at`.
+    fn path_is_clear(&self, step: &Step, at: &[u64], back: i64) -> bool {
+        step.kind != StepKind::Lame
+            || step.path().all(|passed| {
+                let axes = itertools::izip!(at, &step.offset, passed);
+                let coords = axes.map(|(x, d, part)| x.wrapping_add_signed(part - back * d));
+                !self.is_occupied(self.shape.index_of(&coords.collect::<Vec<_>>()))
+            })
     }
 
     /// Moves `at` by `sign * offset`, unless that leaves the board or meets a wall.
@@ -127,6 +148,10 @@ impl Walker<'_> {
 
     fn is_open(&self, cell: u64) -> bool {
         self.open.is_none_or(|open| open.get(cell))
+    }
+
+    fn is_occupied(&self, cell: u64) -> bool {
+        !self.is_open(cell) || self.is_enemy(cell)
     }
 
     fn is_enemy(&self, cell: u64) -> bool {

@@ -9,7 +9,7 @@ use crate::grid::{Area, CellSet, Region, Shape, Span, View};
 use crate::piece::{Color, Piece};
 
 const SIDES: [u64; 16] = [1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 12, 31, 32, 33, 65, 257];
-const PIECES: [&str; 24] = [
+const PIECES: [&str; 26] = [
     "knight",
     "knight",
     "bishop",
@@ -34,6 +34,25 @@ const PIECES: [&str; 24] = [
     "mRcB",
     "mNcQ5",
     "(7)0(33,1)",
+    "Q30",
+    "W70(2)9C10",
+];
+/// Hoppers and lame leapers, which no wrapped board takes.
+const FAIRIES: [&str; 14] = [
+    "nN",
+    "nZ",
+    "nDnAW",
+    "n(2,1,1)",
+    "mnNcn(4,1)",
+    "nNN",
+    "nD3",
+    "mRcpR",
+    "pQ",
+    "gQ",
+    "pR2gB3",
+    "pR7pNN",
+    "mpW3cpF22",
+    "gR12",
 ];
 
 /// A shape of 1 to 8 axes and at most `most` cells.
@@ -50,14 +69,22 @@ pub fn shape(random: &mut Rng, most: u64) -> Shape {
             sides.push(side);
         }
     }
+    // Wrapped lines are short only where sides are alike.
+    let others: u64 = sides.iter().skip(2).product();
+    if axes > 1 && random.u8(0..5) == 0 {
+        let times = random.u64(1..=2);
+        let side = (most / others / times).isqrt().min(random.u64(17..80)).max(1);
+        sides[..2].copy_from_slice(&[side, (side * times).min(most / others / side)]);
+    }
     random.shuffle(&mut sides);
     Shape::new(sides).unwrap()
 }
 
-/// A named piece, one in Betza notation, or a lopsided mask.
+/// A named piece, one in Betza notation, or a lopsided mask. A wrapped board may refuse it.
 pub fn piece(random: &mut Rng, shape: &Shape) -> Piece {
     if random.u8(0..4) > 0 {
-        let piece: Piece = random.choice(PIECES).unwrap().parse().unwrap();
+        let list = if random.u8(0..4) == 0 { &FAIRIES[..] } else { &PIECES };
+        let piece: Piece = random.choice(list).unwrap().parse().unwrap();
         return piece.with_color(if random.bool() { Color::White } else { Color::Black });
     }
     let widest = [40, 12, 5, 2][shape.axes().min(4) - 1];
@@ -108,7 +135,8 @@ pub fn area(random: &mut Rng, shape: &Shape, rarities: &[u64]) -> Area {
 pub fn rule(random: &mut Rng, shape: &Shape) -> Rule {
     let kind = random.u8(0..4);
     let wrap: Vec<_> = (0..shape.axes()).map(|_| kind == 0 && random.u8(0..3) > 0).collect();
-    let steps = piece(random, shape).steps(shape, &wrap).unwrap();
+    let steps = std::iter::repeat_with(|| piece(random, shape).steps(shape, &wrap));
+    let steps = steps.flatten().next().unwrap();
     let mut rule = Rule { steps, wrap, walls: Vec::new(), forced: Vec::new() };
     // A few directions try each kernel as well as thousands, and leave the piece lopsided.
     if rule.steps.iter().filter(|step| step.range > 1).count() > 24 || rule.steps.len() > 400 {

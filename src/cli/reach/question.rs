@@ -135,6 +135,11 @@ impl QuestionArgs {
             }
             _ if self.mask_origin.is_some() => return Err(input("--mask-origin needs --mask")),
             (_, None, []) => return Ok(None),
+            (_, Some(typed), []) if is(typed, "joker") => {
+                return Err(input(
+                    "the joker needs the pieces that it imitates, as with --imitate knight,rook",
+                ));
+            }
             (_, Some(typed), []) => parse(typed)?,
             (_, Some(typed), _) if !is(typed, "joker") => {
                 return Err(input("only --piece joker can --imitate"));

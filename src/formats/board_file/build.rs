@@ -114,25 +114,10 @@ struct Builder {
 
 impl Builder {
     fn own_piece(&mut self, name: &str, moves: &str) -> Result<()> {
-        let plain = |c: char| c.is_alphanumeric() || " -_".contains(c);
-        if !name.starts_with(char::is_alphabetic)
-            || !name.chars().all(plain)
-            || name.chars().count() > MAX_NAME
-        {
-            return Err(Error::Input(format!(
-                "{} cannot name a piece: start with a letter, and use at most \
-                 {MAX_NAME} letters, digits, spaces, `-` and `_`",
-                Quoted(name)
-            )));
-        }
+        Piece::check_name(name)?;
         // TOML puts every key that follows `[pieces]` in that table.
         if ["name", "note", "map"].contains(&name) {
             return Err(Error::Input(format!("`{name}` must come before the first [table]")));
-        }
-        if text::same_name(name, "joker") {
-            return Err(Error::Input(
-                "the name `joker` is taken by the piece that imitates others".into(),
-            ));
         }
         if self.features.own_piece(name).is_some() {
             return Err(Error::Input(format!(

@@ -4,6 +4,7 @@
 //! adjacent bits of the source, and neighbours in the leading group adjacent bits of the result, so
 //! a tile is read by words, transposed, and written by words.
 
+use crate::board::bits::{add_word, word_at};
 use crate::error::Result;
 use crate::grid::CellSet;
 
@@ -30,13 +31,13 @@ pub(super) fn from_c_order(source: CellSet) -> Result<CellSet> {
         for column in (0..columns).step_by(64) {
             let mut tile = [0; 64];
             for (word, start) in tile.iter_mut().zip(&row_starts) {
-                *word = load(from, start + column);
+                *word = word_at(from, start + column);
             }
             if tile != [0; 64] {
                 transpose(&mut tile);
             }
             for &word in &tile[..(columns - column).min(64) as usize] {
-                add(to, in_result.advance() + row, word);
+                add_word(to, in_result.advance() + row, word);
             }
         }
     }
@@ -69,23 +70,6 @@ impl Odometer {
             self.offset -= *side * *stride;
         }
         offset
-    }
-}
-
-/// The 64 bits from bit `at` on.
-fn load(words: &[u64], at: u64) -> u64 {
-    let word = (at / 64) as usize;
-    let next = words.get(word + 1).copied().unwrap_or(0);
-    ((u128::from(next) << 64 | u128::from(words[word])) >> (at % 64)) as u64
-}
-
-/// Sets `bits` from bit `at` on. Words that gain nothing are not touched.
-fn add(words: &mut [u64], at: u64, bits: u64) {
-    let wide = u128::from(bits) << (at % 64);
-    for (word, part) in [(at / 64, wide as u64), (at / 64 + 1, (wide >> 64) as u64)] {
-        if part != 0 {
-            words[word as usize] |= part;
-        }
     }
 }
 

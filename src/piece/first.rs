@@ -1,0 +1,52 @@
+//! What a piece has on its first move only: Betza's `i` and `e`.
+
+use super::step::{Landing, Manner, Step};
+use super::term::Term;
+use super::{Moves, Piece};
+use crate::error::Result;
+use crate::grid::Shape;
+
+impl Piece {
+    /// The same piece before it has moved, so that its parts marked `i` serve on move 1.
+    ///
+    /// ```
+    /// use hyperreach::{Board, Piece, Reach};
+    ///
+    /// let pawn = "fmWifmnD".parse::<Piece>()?.unmoved();
+    /// let rows = Reach::new("8x8".parse::<Board>()?, pawn).moves(2).rows()?;
+    /// assert_eq!([rows[1].reached, rows[2].reached], [2, 2]);
+    /// # Ok::<(), hyperreach::Error>(())
+    /// ```
+    #[must_use]
+    pub fn unmoved(self) -> Self {
+        self.changed(|piece| piece.unmoved = true)
+    }
+
+    /// Whether it has a part marked `i`, for which it matters whether it is [unmoved](Self::unmoved).
+    pub fn has_first_move(&self) -> bool {
+        self.terms().any(|term| term.first_only)
+    }
+
+    /// The steps of move 1, unless it has none but those of any other move.
+    pub(crate) fn first_steps(&self, shape: &Shape, wrap: &[bool]) -> Result<Option<Vec<Step>>> {
+        let differs = self.en_passant.is_some() || (self.unmoved && self.has_first_move());
+        differs.then(|| self.steps_on(true, shape, wrap)).transpose()
+    }
+
+    /// Its parts marked `e` that serve on move 1, as a piece that may end on any cell.
+    pub(crate) fn en_passant_parts(&self) -> Self {
+        let first = self.imitated().map_or(self, |pieces| &pieces[0]);
+        let serves = |term: &&Term| term.en_passant && (self.unmoved || !term.first_only);
+        let freed = |term: &Term| {
+            let manner = Manner { landing: Landing::Any, ..term.manner };
+            Term { manner, first_only: false, ..term.clone() }
+        };
+        let terms = first.terms().filter(serves).map(freed).collect();
+        Self { moves: Moves::Terms(terms), ..self.clone() }
+    }
+
+    /// Adds a leap for move 1 alone.
+    pub(crate) fn with_en_passant(self, offset: &[i64]) -> Self {
+        self.changed(|piece| piece.en_passant = Some(offset.to_vec()))
+    }
+}
