@@ -10,6 +10,7 @@ use super::{Adapter, Backend, BackendKind, Engine, Kernel};
 use crate::board::Rule;
 use crate::error::{Error, Result};
 use crate::grid::Shape;
+use crate::plan::{Layout, Space};
 
 /// Bytes of work that one core does in a second: it copies 6 GB, and a job skips about half of its
 /// work. More cores share the memory's bandwidth.
@@ -39,8 +40,9 @@ impl Work {
     }
 
     /// Whether the CPU would be done before a GPU had begun.
-    fn is_quick_on_cpu(self, shape: &Shape, threads: usize) -> bool {
-        self.bytes(shape) / (WORK_RATE * (threads as f64).powf(0.75)) < GPU_START_SECONDS
+    fn is_quick_on_cpu(self, layout: &Layout, threads: usize) -> bool {
+        self.0 * layout.plane_bytes() as f64 / (WORK_RATE * (threads as f64).powf(0.75))
+            < GPU_START_SECONDS
     }
 }
 
@@ -63,33 +65,45 @@ impl Engine {
         &self,
         shape: &Shape,
         work: Work,
+        set_up: impl FnMut(&mut dyn Backend) -> Result<T>,
+    ) -> Result<(Opened, T)> {
+        self.open_in(Space::dense(shape), work, set_up)
+    }
+
+    /// As `open`, for planes that may be stored by their symmetry.
+    pub(crate) fn open_in<T>(
+        &self,
+        space: Space,
+        work: Work,
         mut set_up: impl FnMut(&mut dyn Backend) -> Result<T>,
     ) -> Result<(Opened, T)> {
-        let threads = self.thread_count()?;
+        let (threads, shape) = (self.thread_count()?, space.shape);
         match self.kind {
             BackendKind::Reference => {
                 let reference = Reference::new(shape, self.budget().clone(), self.cancel().clone());
                 opened(Box::new(reference), self.kind, None, &mut set_up)
             }
             BackendKind::Gpu => self.on_gpu(self.device()?, shape, work, &mut set_up),
-            BackendKind::Auto if !work.is_quick_on_cpu(shape, threads) => {
+            BackendKind::Auto
+                if !work.is_quick_on_cpu(&Cpu::layout_for(space, self.tuning.cpu)?, threads) =>
+            {
                 let device =
                     self.device_if(|adapter| beats_cpu(adapter, threads, self.adapter.is_some()));
-                self.on_gpu_or_cpu(device, shape, work, &mut set_up)
+                self.on_gpu_or_cpu(device, space, work, &mut set_up)
             }
-            BackendKind::Auto | BackendKind::Cpu => self.on_cpu(shape, &mut set_up),
+            BackendKind::Auto | BackendKind::Cpu => self.on_cpu(space, &mut set_up),
         }
     }
 
     fn on_gpu_or_cpu<T>(
         &self,
         device: Result<Option<Arc<Device>>>,
-        shape: &Shape,
+        space: Space,
         work: Work,
         set_up: SetUp<T>,
     ) -> Result<(Opened, T)> {
         let tried = device.and_then(|device| {
-            device.map(|device| self.on_gpu(device, shape, work, set_up)).transpose()
+            device.map(|device| self.on_gpu(device, space.shape, work, set_up)).transpose()
         });
         let note = match tried {
             Ok(Some(opened)) => return Ok(opened),
@@ -102,13 +116,13 @@ impl Engine {
             }
             Err(error) => return Err(error),
         };
-        let (opened, made) = self.on_cpu(shape, set_up)?;
+        let (opened, made) = self.on_cpu(space, set_up)?;
         Ok((Opened { note, ..opened }, made))
     }
 
-    fn on_cpu<T>(&self, shape: &Shape, set_up: SetUp<T>) -> Result<(Opened, T)> {
-        let cpu = Cpu::new(
-            shape,
+    fn on_cpu<T>(&self, space: Space, set_up: SetUp<T>) -> Result<(Opened, T)> {
+        let cpu = Cpu::on(
+            Cpu::layout_for(space, self.tuning.cpu)?,
             self.tuning.cpu,
             self.thread_count()?,
             self.budget().clone(),
@@ -216,8 +230,9 @@ mod tests {
             refusal.to_string(),
             "this needs 4.0 MiB of memory, and 1.0 MiB is available; most of it is for planes"
         );
-        let (opened, ()) =
-            engine.on_gpu_or_cpu(engine.device().map(Some), &shape, work, &mut two_planes).unwrap();
+        let (opened, ()) = engine
+            .on_gpu_or_cpu(engine.device().map(Some), Space::dense(&shape), work, &mut two_planes)
+            .unwrap();
         assert_eq!(opened.kind, BackendKind::Cpu);
         assert!(opened.note.unwrap().starts_with("the board is too large for the GPU"));
     }

@@ -18,6 +18,11 @@ pub fn cpu(random: &mut Rng) -> Engine {
     let mut engine = Engine::default().backend(BackendKind::Cpu).threads(random.usize(1..4));
     let tuning = &mut engine.tuning.cpu;
     tuning.sheet.most = random.choice([1, 6, 40, 300, 3000, 20_000, tuning.sheet.most]).unwrap();
+    let symmetric = &mut tuning.symmetric;
+    for size in [Some(&mut symmetric.leaps), symmetric.rides.as_mut()].into_iter().flatten() {
+        size.most = tuning.sheet.most;
+    }
+    symmetric.least_gain = 1e-9;
     tuning.strip_chunks = random.usize(1..4);
     tuning.bytes_per_thread = 1;
     tuning.level = random.choice(levels());
