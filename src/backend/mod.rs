@@ -94,6 +94,12 @@ pub(crate) trait Backend: Send {
         Ok(Vec::new())
     }
 
+    /// How many sheets gathers have made, so that tests can see what is skipped.
+    #[cfg(test)]
+    fn sheets_made(&self) -> u64 {
+        0
+    }
+
     /// How many moves are worth making before waiting for their counts.
     fn batch(&self) -> u32 {
         1

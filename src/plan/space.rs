@@ -69,7 +69,7 @@ impl Program {
             for op in ops {
                 match op {
                     Op::Gather { taps: own, .. } => taps.extend(own.iter().cloned()),
-                    Op::Sweep { sweep, .. } => taps.extend(sweep.rays().map(|(tap, _)| tap)),
+                    Op::Sweep { sweep, .. } => taps.extend(sweep.rays()),
                     Op::Stamp { stamp, .. } => {
                         return turns.iter().all(|&turn| stamp.is_kept_by(layout, turn));
                     }

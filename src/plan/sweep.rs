@@ -72,11 +72,11 @@ impl Sweep {
         sweeps
     }
 
-    /// Each ray, with its straight step as a tap.
-    pub fn rays(&self) -> impl Iterator<Item = (Tap, &Ray)> {
+    /// Each ray's straight step, as a tap.
+    pub fn rays(&self) -> impl Iterator<Item = Tap> {
         [(1, &self.forward), (-1, &self.backward)].into_iter().flat_map(move |(sign, rays)| {
             let outer = move || self.stride.iter().map(|d| sign * d).collect();
-            rays.iter().map(move |ray| (Tap { inner: ray.0[0].clone(), outer: outer() }, ray))
+            rays.iter().map(move |ray| Tap { inner: ray.0[0].clone(), outer: outer() })
         })
     }
 

@@ -36,15 +36,20 @@ impl Tap {
         Some(tap)
     }
 
+    /// It and its twin in the next lane, as far as they fit a sheet.
+    pub fn with_next_lane(self, layout: &Layout) -> Vec<Self> {
+        let taps = [self.next_lane(layout), Some(self)].into_iter().flatten();
+        taps.filter(|tap| layout.steps_within_sheet(&tap.inner) > 0).collect()
+    }
+
     /// Every tap of a leap that fits the board.
-    pub(super) fn all(layout: &Layout, wrap: &[bool], offset: &[i64]) -> Vec<Self> {
+    pub fn all(layout: &Layout, wrap: &[bool], offset: &[i64]) -> Vec<Self> {
         let ways =
             offset.iter().zip(layout.shape.sides()).zip(wrap).map(|((&d, &side), &wraps)| {
                 if wraps && d != 0 { vec![d, d - d.signum() * side as i64] } else { vec![d] }
             });
         let direct = ways.multi_cartesian_product().map(|offset| Self::direct(layout, &offset));
-        let taps = direct.flat_map(|tap| [tap.next_lane(layout), Some(tap)]).flatten();
-        taps.filter(|tap| layout.steps_within_sheet(&tap.inner) > 0).collect()
+        direct.flat_map(|tap| tap.with_next_lane(layout)).collect()
     }
 
     pub fn stays(&self) -> bool {

@@ -1,70 +1,44 @@
 //! The CPU back end: the plan, bit-parallel, on all cores, with vector instructions chosen at run time.
 
-mod carry;
 mod combine;
+mod count;
+mod focus;
+mod front;
 mod gather;
-mod jobs;
-mod network;
 mod project;
 mod sheets;
 mod shift;
 mod slide;
-mod strip;
+mod stamp;
 mod sweep;
-mod tiles;
+mod tuning;
 mod vector;
 mod workers;
 
+pub(super) use tuning::Tuning;
+
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use fearless_simd::Level;
 
+use self::focus::Focus;
+use self::front::Front;
 use self::gather::Gather;
-use self::sheets::Sheets;
+use self::sheets::{Sheets, split};
 use self::shift::Shifts;
 use self::slide::Slides;
-use self::strip::Pass;
 use self::sweep::Lines;
-use self::vector::{CHUNK, VECTOR};
 use self::workers::Workers;
 use super::planned::{GatherPlanes, Kernels, MovePlanes, Projection, Since};
-use super::{Logic, Plane};
+use super::{Logic, MoveId, Pass, Plane, Terrain};
 use crate::control::{Budget, Cancel, Lease};
 use crate::error::Result;
 use crate::grid::{CellSet, Shape};
-use crate::plan::{Layout, Op, SheetSize, Space, Stamp, Sweep, SymmetricSize, Tap};
+use crate::plan::{Layout, Op, Program, Space, Stamp, Sweep, Tap};
 
 /// Bytes for each sheet that a pass uses beside the planes: locks, flags and lists.
 const BOOKKEEPING: u64 = 64;
-
-/// Sizes that suit today's processors. Tests shrink them, to cross every seam on a small board.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
-    pub sheet: SheetSize,
-    pub symmetric: SymmetricSize,
-    /// Sheets of twice this many chunks, or more, are gathered in strips.
-    pub strip_chunks: usize,
-    /// A thread is worth waking for this much of a plane.
-    pub bytes_per_thread: u64,
-    /// Vector instructions other than the widest that the processor has.
-    pub level: Option<Level>,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        let sheet = SheetSize {
-            quantum: 64 * CHUNK as u64,
-            most: 1 << 18,
-            overhead: 2048,
-            grouped: false,
-            staggered: true,
-        };
-        let rides = SheetSize { overhead: 1536, ..sheet };
-        let leaps = SheetSize { quantum: 64 * VECTOR as u64, ..rides };
-        let symmetric = SymmetricSize { leaps, rides: Some(rides), least_gain: 1.6 };
-        Self { sheet, symmetric, strip_chunks: 24, bytes_per_thread: 128 << 10, level: None }
-    }
-}
 
 pub(super) enum Rides {
     WithinSheets(Slides),
@@ -78,9 +52,12 @@ pub(super) struct Cpu {
     workers: Workers,
     shifts: Shifts,
     planes: Vec<Sheets>,
+    /// Under symmetry, how many sheets each stored one stands for.
+    weights: Vec<u64>,
+    focus: Focus,
+    front: Front,
+    sheets_made: AtomicU64,
     tallies: Vec<u64>,
-    source: Option<Plane>,
-    changed: Option<Vec<bool>>,
 }
 
 impl Cpu {
@@ -108,30 +85,36 @@ impl Cpu {
         let useful = (layout.plane_bytes() / tuning.bytes_per_thread).clamp(1, threads as u64);
         let workers =
             Workers::new(useful as usize, tuning.level.unwrap_or_else(Level::new), cancel)?;
-        let (shifts, planes, tallies) = Default::default();
+        let (planes, weights, focus, sheets_made, tallies) = Default::default();
         Ok(Self {
             layout,
             strip_chunks: tuning.strip_chunks,
             lease: budget.account("planes"),
+            shifts: Shifts::new(&budget),
+            front: Front::new(tuning.thinness, workers.threads(), &budget),
             workers,
-            shifts,
             planes,
+            weights,
+            focus,
+            sheets_made,
             tallies,
-            source: None,
-            changed: None,
         })
     }
-}
 
-/// Plane `to` for writing, and a way to read the others.
-fn split<'a>(
-    planes: &'a mut [Sheets],
-    to: Plane,
-) -> (&'a mut Sheets, impl Fn(Plane) -> &'a Sheets) {
-    let (before, rest) = planes.split_at_mut(to.0);
-    let (target, after) = rest.split_first_mut().expect("an allocated plane");
-    let (before, after) = (&*before, &*after);
-    (target, move |plane: Plane| before.get(plane.0).unwrap_or_else(|| &after[plane.0 - to.0 - 1]))
+    /// Readies planes for a kernel that runs on whole sheets, and says whether the one that it
+    /// writes is known to hold no blocked cell.
+    fn access(&mut self, written: Option<Plane>, read: [Option<Plane>; 2]) -> Result<bool> {
+        self.front.before(&self.workers, &mut self.planes, written, read)?;
+        Ok(written.is_some_and(|plane| self.focus.write(plane)))
+    }
+
+    fn read(&mut self, plane: Plane) -> Result<()> {
+        self.access(None, [Some(plane), None]).map(drop)
+    }
+
+    fn write(&mut self, plane: Plane) -> Result<()> {
+        self.access(Some(plane), [None; 2]).map(drop)
+    }
 }
 
 impl Kernels for Cpu {
@@ -142,33 +125,31 @@ impl Kernels for Cpu {
         &self.layout
     }
 
+    fn note_program(&mut self, program: &Program, terrain: Terrain) {
+        self.front.prepare(&self.layout, program, terrain);
+    }
+
     fn prepare_gather(&mut self, taps: &[Tap], _: bool) -> Result<Gather> {
-        Ok(Gather::new(
-            &self.layout,
-            &mut self.shifts,
-            taps,
-            self.strip_chunks,
-            self.workers.threads(),
-        ))
+        Gather::new(&self.layout, &mut self.shifts, taps, self.strip_chunks, self.workers.threads())
     }
 
     fn prepare_sweep(&mut self, sweep: Sweep) -> Result<Rides> {
         let Self { layout, shifts, .. } = self;
-        Ok(match sweep.lead() {
+        let rides = match sweep.lead() {
             Some(_) => Rides::AcrossSheets(Lines::new(layout, shifts, &sweep)),
             None => Rides::WithinSheets(Slides::new(
                 layout,
                 shifts,
                 sweep.forward.iter().map(|ray| &ray.0[0][..]),
             )),
-        })
+        };
+        shifts.lease_more(0).map(|()| rides)
     }
 
     fn allocate(&mut self, planes: usize, host_bytes: u64) -> Result<()> {
         let parts = [
             Sheets::bytes(&self.layout).saturating_mul(planes as u64),
             self.layout.sheets.saturating_mul(BOOKKEEPING),
-            self.shifts.bytes(),
             host_bytes,
         ];
         self.lease.resize(parts.into_iter().fold(0, u64::saturating_add))?;
@@ -176,65 +157,64 @@ impl Kernels for Cpu {
             .map(|_| Sheets::new(&self.layout))
             .collect::<Result<_>>()?;
         self.planes.extend(new);
-        Ok(())
-    }
-
-    fn passes(&mut self, ops: &[Op<Gather, Rides>]) -> Result<Vec<super::Pass>> {
-        Ok(ops.iter().map(|op| super::Pass::of(op.kernel())).collect())
-    }
-
-    fn begin_move(&mut self, planes: MovePlanes, since: Option<Since>) -> Result<()> {
-        let (to, other) = split(&mut self.planes, planes.to);
-        let from = other(planes.from);
-        self.changed = since.map(|since| {
-            let before = if since == Since::Target { &to.ones } else { &from.earlier };
-            from.ones.iter().zip(before).map(|(now, before)| now != before).collect()
-        });
-        to.earlier.copy_from_slice(&to.ones);
-        self.source = Some(planes.from);
-        Ok(())
-    }
-
-    fn end_move(&mut self, planes: MovePlanes) -> Result<()> {
-        self.changed = None;
-        combine::count(&self.workers, &mut self.planes[planes.to.0]).map(drop)
-    }
-
-    fn clear(&mut self, plane: Plane) -> Result<()> {
-        combine::for_each_sheet(&self.workers, &mut self.planes[plane.0], |_, mut sheet| {
-            sheet.clear()
-        })
-    }
-
-    fn stamp(&mut self, plane: Plane, logic: Logic, stamp: &Stamp) -> Result<()> {
-        let plane = &mut self.planes[plane.0];
-        for (block, pattern) in stamp.patterns(&self.layout) {
-            self.layout.for_each_sheet(block, |index, _| {
-                let sheet = plane.sheet_mut(index as usize);
-                if logic == Logic::Or || *sheet.ones != 0 {
-                    combine::combine_sheet(&self.workers, sheet, logic, pattern.as_chunks().0);
-                }
-            });
+        if self.layout.map.is_symmetric() && self.weights.is_empty() {
+            self.weights = self.layout.map.weights();
         }
         Ok(())
     }
 
+    fn passes(&mut self, ops: &[Op<Gather, Rides>]) -> Result<Vec<Pass>> {
+        let pass = |op: &Op<_, _>| match op {
+            Op::Sweep { sweep: Rides::WithinSheets(_), .. } => Pass::of("slide"),
+            op => Pass::of(op.kernel()),
+        };
+        Ok(ops.iter().map(pass).collect())
+    }
+
+    fn move_front(&mut self, id: MoveId, planes: MovePlanes, since: Since) -> Result<bool> {
+        let context = (&self.workers, &self.layout, &mut self.focus);
+        self.front.advance(context, &mut self.planes, id, planes, since)
+    }
+
+    fn begin_move(&mut self, planes: MovePlanes, since: Option<Since>) -> Result<()> {
+        self.access(Some(planes.to), [Some(planes.from), planes.open])?;
+        let sheet_cells = self.layout.sheet_cells as u32;
+        self.focus.begin(&self.workers, &mut self.planes, planes, since, sheet_cells)
+    }
+
+    fn end_move(&mut self, planes: MovePlanes) -> Result<()> {
+        self.focus.end(&mut self.planes[planes.from.0]);
+        count::count_sheets(&self.workers, &mut self.planes[planes.to.0])
+    }
+
+    fn clear(&mut self, plane: Plane) -> Result<()> {
+        self.write(plane)?;
+        self.planes[plane.0].for_each_sheet(&self.workers, |_, mut sheet| sheet.clear())
+    }
+
+    fn stamp(&mut self, plane: Plane, logic: Logic, stamp: &Stamp) -> Result<()> {
+        self.write(plane)?;
+        stamp::stamp(&self.workers, &self.layout, &mut self.planes[plane.0], logic, stamp);
+        Ok(())
+    }
+
     fn combine(&mut self, to: Plane, logic: Logic, from: Plane) -> Result<()> {
-        let (to, other) = split(&mut self.planes, to);
-        combine::combine(&self.workers, to, logic, other(from))
+        self.focus.write(to);
+        self.front.combine(&self.workers, &mut self.planes, to, logic, from)
     }
 
     fn gather(&mut self, gather: &Gather, planes: GatherPlanes) -> Result<()> {
+        let clean = self.access(Some(planes.to), [Some(planes.from), planes.within])?;
         let (to, other) = split(&mut self.planes, planes.to);
-        let pass = Pass {
+        let pass = gather::Pass {
             layout: &self.layout,
             from: other(planes.from),
-            within: planes.within.map(&other),
+            within: planes.within.map(other),
             merge: planes.merge,
+            begins_within: clean || planes.within.is_none(),
+            made: &self.sheets_made,
         };
-        let changed =
-            self.changed.as_deref().filter(|_| planes.merge && self.source == Some(planes.from));
-        gather.run(&self.workers, &pass, to, changed)
+        gather.run(&self.workers, &pass, to)
     }
 
     fn sweep(
@@ -244,8 +224,9 @@ impl Kernels for Cpu {
         from: Plane,
         vacant: Option<Plane>,
     ) -> Result<()> {
+        self.access(Some(to), [Some(from), vacant])?;
         let (to, other) = split(&mut self.planes, to);
-        let (from, vacant) = (other(from), vacant.map(&other));
+        let (from, vacant) = (other(from), vacant.map(other));
         match rides {
             Rides::WithinSheets(slides) => slides.run(&self.workers, to, from, vacant),
             Rides::AcrossSheets(lines) => lines.run(&self.workers, &self.layout, to, from, vacant),
@@ -253,25 +234,28 @@ impl Kernels for Cpu {
     }
 
     fn upload(&mut self, plane: Plane, sets: &[Arc<CellSet>]) -> Result<()> {
-        combine::for_each_sheet(&self.workers, &mut self.planes[plane.0], |index, mut sheet| {
+        self.write(plane)?;
+        self.planes[plane.0].for_each_sheet(&self.workers, |index, mut sheet| {
             sheet.clear();
-            sets.iter().for_each(|set| {
-                self.layout.pack(set, index as u64, sheet.chunks.as_flattened_mut())
-            });
-            *sheet.ones = combine::count_sheet(&self.workers, sheet.chunks);
+            sets.iter().for_each(|set| self.layout.pack(set, index as u64, sheet.words));
+            *sheet.ones = count::count_words(&self.workers, sheet.words);
         })
     }
 
     fn download(&mut self, plane: Plane, set: &mut CellSet) -> Result<()> {
+        self.read(plane)?;
         let plane = &self.planes[plane.0];
-        for index in (0..plane.ones.len()).filter(|&index| plane.ones[index] != 0) {
-            self.layout.unpack(plane.sheet(index).as_flattened(), index as u64, set);
-        }
+        self.layout.unpack_all(|index| (plane.ones[index] != 0).then(|| plane.words(index)), set);
         Ok(())
     }
 
+    fn words(&mut self, plane: Plane) -> Result<Vec<u64>> {
+        self.read(plane).map(|()| self.planes[plane.0].all().to_vec())
+    }
+
     fn tally(&mut self, plane: Plane) -> Result<()> {
-        self.tallies.push(combine::count(&self.workers, &mut self.planes[plane.0])?);
+        self.read(plane)?;
+        self.tallies.push(count::count(&mut self.planes[plane.0], &self.weights));
         Ok(())
     }
 
@@ -280,7 +264,13 @@ impl Kernels for Cpu {
     }
 
     fn project(&mut self, plane: Plane, projection: &Projection) -> Result<Vec<u64>> {
+        self.read(plane)?;
         project::project(&self.workers, &self.layout, &self.planes[plane.0], projection)
+    }
+
+    #[cfg(test)]
+    fn sheets_made(&self) -> u64 {
+        self.sheets_made.load(std::sync::atomic::Ordering::Relaxed)
     }
 
     fn batch(&self) -> u32 {

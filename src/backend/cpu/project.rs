@@ -6,10 +6,10 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{Simd, SimdBase, dispatch, u64x8};
 
 use super::sheets::Sheets;
-use super::vector::{CHUNK, Chunk, Words};
+use super::vector::{CHUNK, VECTOR};
 use super::workers::Workers;
 use crate::backend::planned::Projection;
 use crate::error::Result;
@@ -22,9 +22,9 @@ pub(super) fn project(
     projection: &Projection,
 ) -> Result<Vec<u64>> {
     let mut sheets = Vec::new();
-    projection.for_each_sheet(layout, |index, place, _| {
+    projection.for_each_sheet(layout, |index, place, copies| {
         if plane.ones[index as usize] != 0 {
-            sheets.push((place, index as usize));
+            sheets.push(((place, copies), index as usize));
         }
     });
     sheets.sort_unstable();
@@ -32,25 +32,27 @@ pub(super) fn project(
     let batches: Vec<_> =
         sheets.chunk_by(|a, b| a.0 == b.0).flat_map(|group| group.chunks(share)).collect();
     let counts: Vec<_> = (0..projection.pixels).map(|_| AtomicU64::new(0)).collect();
-    let chunks = layout.sheet_words / CHUNK;
+    let words = layout.sheet_words;
     workers.share(batches.into_iter(), |batch, scratch| {
         let partial =
             batch.iter().filter(|&&(_, index)| u64::from(plane.ones[index]) != layout.sheet_cells);
-        let partial: Vec<_> = partial.map(|&(_, index)| plane.sheet(index)).collect();
+        let partial: Vec<_> = partial.map(|&(_, index)| plane.words(index)).collect();
         let full = (batch.len() - partial.len()) as u64;
         let width = (usize::BITS - partial.len().leading_zeros()) as usize;
-        let digits = &mut scratch.buffers(width, chunks)[..width * chunks];
+        let digits =
+            &mut scratch.buffers(width, words.div_ceil(CHUNK)).as_flattened_mut()[..width * words];
+        let (place, copies) = batch[0].0;
         dispatch!(workers.level, simd => {
-            add_up(simd, &partial, digits, chunks);
-            for strand in &projection.strands {
-                let Some(pixel) = projection.pixel(strand, batch[0].0) else { continue };
+            add_up(simd, &partial, digits, words / VECTOR);
+            for run in &projection.strands {
+                let Some(pixel) = projection.pixel(run, place) else { continue };
                 let mut sum = 0;
-                for digit in digits.chunks_exact(chunks).rev() {
-                    sum = 2 * sum + ones_in(digit.as_flattened(), &strand.bits);
+                for digit in digits.chunks_exact(words).rev() {
+                    sum = 2 * sum + ones_in(digit, &run.bits);
                 }
-                sum += full * (strand.bits.end - strand.bits.start);
+                sum += full * (run.bits.end - run.bits.start);
                 if sum > 0 {
-                    counts[pixel].fetch_add(sum, Ordering::Relaxed);
+                    counts[pixel].fetch_add(sum * copies, Ordering::Relaxed);
                 }
             }
         });
@@ -60,29 +62,29 @@ pub(super) fn project(
 
 /// Makes `digits` the bit-by-bit sum of `sheets`, lowest digit first.
 #[inline(always)]
-fn add_up<S: Simd>(simd: S, sheets: &[&[Words]], digits: &mut [Words], chunks: usize) {
-    digits.fill([0; CHUNK]);
-    let zero = Chunk::zero(simd);
+fn add_up<S: Simd>(simd: S, sheets: &[&[u64]], digits: &mut [u64], vectors: usize) {
+    digits.fill(0);
+    let (zero, digits) = (u64x8::splat(simd, 0), digits.as_chunks_mut::<VECTOR>().0);
     // Eight sheets at a time make one carry to ripple through the high digits, not eight.
     for group in sheets.chunks(8) {
-        for chunk in 0..chunks {
+        for vector in 0..vectors {
             let mut carries = [zero; 8];
             for (carry, sheet) in carries.iter_mut().zip(group) {
-                *carry = Chunk::load(simd, &sheet[chunk]);
+                *carry = u64x8::load_array(simd, sheet.as_chunks().0[vector]);
             }
             let mut count = 8;
-            for digit in digits[chunk..].iter_mut().step_by(chunks) {
-                let mut sum = Chunk::load(simd, digit);
+            for digit in digits[vector..].iter_mut().step_by(vectors) {
+                let mut sum = u64x8::load_array(simd, *digit);
                 if count == 1 {
-                    (sum, carries[0]) = (sum.xor(carries[0]), sum & carries[0]);
+                    (sum, carries[0]) = (sum ^ carries[0], sum & carries[0]);
                 } else {
                     count /= 2;
                     for pair in 0..count {
                         let (a, b) = (carries[2 * pair], carries[2 * pair + 1]);
-                        (sum, carries[pair]) = (sum.xor(a.xor(b)), (a & b) | (sum & a.xor(b)));
+                        (sum, carries[pair]) = (sum ^ a ^ b, (a & b) | (sum & (a ^ b)));
                     }
                 }
-                sum.store(digit);
+                *digit = sum.to_array();
             }
         }
     }

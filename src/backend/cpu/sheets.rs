@@ -1,4 +1,7 @@
 //! Memory for sheets: planes, and the scratch that a thread works in.
+//!
+//! A sheet is a whole number of vectors. Where there are sweeps, or no symmetry, it is a whole
+//! number of chunks too.
 
 use std::sync::Mutex;
 
@@ -6,39 +9,73 @@ use memmap2::MmapMut;
 
 use super::shift::{MARGIN, Padded};
 use super::vector::{CHUNK, CHUNK_BYTES, Words};
+use super::workers::Workers;
+use crate::backend::Plane;
 use crate::error::{Error, Result};
 use crate::plan::Layout;
 
-/// A sheet whose cells have not been counted since it was written.
+/// A sheet whose cells have not been counted since it was written. None is left so after a move.
 pub(super) const UNCOUNTED: u32 = u32::MAX;
+/// Long enough for the system's fastest way of copying.
+const MAX_RUN_BYTES: usize = 4 << 20;
 
 /// A plane. Its pages cost nothing until they are written.
 pub(super) struct Sheets {
     memory: MmapMut,
-    chunks: usize,
-    /// The cells in each sheet, or [`UNCOUNTED`]. This is what lets work be skipped.
+    sheet_words: usize,
+    /// The cells in each sheet, or [`UNCOUNTED`]. A sheet with 0 is not read.
     pub ones: Vec<u32>,
-    /// What `ones` was before the latest gather into this plane.
-    pub earlier: Vec<u32>,
+    /// The cells in the plane, if that is known.
+    pub total: Option<u64>,
 }
 
 /// One sheet of a plane, to be written.
 pub(super) struct SheetMut<'a> {
-    pub chunks: &'a mut [Words],
+    pub words: &'a mut [u64],
     pub ones: &'a mut u32,
 }
 
+/// Sheets that lie end to end, to be written.
+pub(super) struct RunMut<'a> {
+    pub words: &'a mut [u64],
+    pub ones: &'a mut [u32],
+}
+
 impl SheetMut<'_> {
+    #[inline(always)]
+    pub fn chunks(&mut self) -> &mut [Words] {
+        self.words.as_chunks_mut().0
+    }
+
     pub fn clear(&mut self) {
         if std::mem::take(self.ones) != 0 {
-            self.chunks.fill([0; CHUNK]);
+            self.words.fill(0);
         }
+    }
+
+    /// Becomes sheet `index` of another plane.
+    pub fn copy(&mut self, from: &Sheets, index: usize) {
+        match from.ones[index] {
+            0 => self.clear(),
+            ones => {
+                self.words.copy_from_slice(from.words(index));
+                *self.ones = ones;
+            }
+        }
+    }
+}
+
+impl<'a> RunMut<'a> {
+    #[inline(always)]
+    pub fn sheets(self) -> impl Iterator<Item = SheetMut<'a>> {
+        let sheets = self.words.chunks_exact_mut(self.words.len() / self.ones.len());
+        sheets.zip(self.ones).map(|(words, ones)| SheetMut { words, ones })
     }
 }
 
 impl Sheets {
     pub fn bytes(layout: &Layout) -> u64 {
-        layout.sheets.saturating_mul(layout.sheet_bytes() + 8)
+        layout.sheets.saturating_mul(layout.sheet_bytes() + 4)
     }
 
     pub fn new(layout: &Layout) -> Result<Self> {
@@ -52,70 +89,109 @@ impl Sheets {
         // A gather reads from dozens of pages at once. Without huge ones it is merely slower.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        let counts = || vec![0; layout.sheets as usize];
-        Ok(Self { memory, chunks: layout.sheet_words / CHUNK, ones: counts(), earlier: counts() })
+        let ones = vec![0; layout.sheets as usize];
+        Ok(Self { memory, sheet_words: layout.sheet_words, ones, total: Some(0) })
     }
 
     #[inline(always)]
-    fn with_margins(&self) -> &[Words] {
-        bytemuck::cast_slice(&self.memory)
+    pub fn run(&self, first: usize, sheets: usize) -> &[u64] {
+        let all: &[u64] = bytemuck::cast_slice(&self.memory);
+        &all[MARGIN * CHUNK + first * self.sheet_words..][..sheets * self.sheet_words]
     }
 
     #[inline(always)]
-    pub fn run(&self, first: usize, sheets: usize) -> &[Words] {
-        &self.with_margins()[MARGIN + first * self.chunks..][..sheets * self.chunks]
+    pub fn all(&self) -> &[u64] {
+        self.run(0, self.ones.len())
     }
 
     #[inline(always)]
-    pub fn sheet(&self, index: usize) -> &[Words] {
+    pub fn words(&self, index: usize) -> &[u64] {
         self.run(index, 1)
+    }
+
+    #[inline(always)]
+    pub fn chunks(&self, index: usize) -> &[Words] {
+        self.words(index).as_chunks().0
     }
 
     /// Finds sheets with their margins.
     #[inline(always)]
     pub fn padded<'a>(&'a self) -> impl Fn(usize) -> Padded<'a> + Copy {
-        let (all, chunks) = (self.with_margins(), self.chunks);
+        let (all, chunks) = (bytemuck::cast_slice(&self.memory), self.sheet_words / CHUNK);
         move |index| Padded::new(&all[index * chunks..][..chunks + 2 * MARGIN])
     }
 
-    /// All the sheets, and their counts.
-    pub fn parts(&mut self) -> (&mut [Words], &mut [u32]) {
-        let chunks = &mut bytemuck::cast_slice_mut(&mut self.memory)[MARGIN..]
-            [..self.ones.len() * self.chunks];
-        (chunks, &mut self.ones)
+    /// All the sheets. The total is forgotten.
+    #[inline(always)]
+    pub fn all_mut(&mut self) -> RunMut<'_> {
+        self.total = None;
+        let words = &mut bytemuck::cast_slice_mut(&mut self.memory)[MARGIN * CHUNK..];
+        RunMut { words: &mut words[..self.ones.len() * self.sheet_words], ones: &mut self.ones }
     }
 
     pub fn sheet_mut(&mut self, index: usize) -> SheetMut<'_> {
-        let length = self.chunks;
-        let (chunks, ones) = self.parts();
-        SheetMut { chunks: &mut chunks[index * length..][..length], ones: &mut ones[index] }
+        let length = self.sheet_words;
+        let RunMut { words, ones } = self.all_mut();
+        SheetMut { words: &mut words[index * length..][..length], ones: &mut ones[index] }
     }
 
-    /// The sheets, for threads that each write a scattered few. No two ever want the same lock.
-    pub fn shared(&mut self) -> Shared<'_> {
-        let length = self.chunks;
-        let (chunks, ones) = self.parts();
-        let address = chunks.as_ptr().addr();
-        let sheets = chunks.chunks_exact_mut(length).zip(ones);
-        Shared {
-            sheets: sheets.map(|(chunks, ones)| Mutex::new(SheetMut { chunks, ones })).collect(),
-            address,
-            chunks: length,
-        }
+    /// Shares the plane among threads in runs, each with the index of its first sheet.
+    pub fn for_each_run(
+        &mut self,
+        workers: &Workers,
+        work: impl Fn(usize, RunMut, &mut Scratch) + Sync,
+    ) -> Result<()> {
+        let length = self.sheet_words;
+        let RunMut { words, ones } = self.all_mut();
+        let even = ones.len().div_ceil(workers.tasks());
+        let sheets = MAX_RUN_BYTES.div_ceil(8 * length).min(even);
+        let runs = words.chunks_mut(sheets * length).zip(ones.chunks_mut(sheets)).enumerate();
+        workers.share(runs, |(run, (words, ones)), scratch| {
+            work(run * sheets, RunMut { words, ones }, scratch)
+        })
     }
+
+    pub fn for_each_sheet(
+        &mut self,
+        workers: &Workers,
+        work: impl Fn(usize, SheetMut) + Sync,
+    ) -> Result<()> {
+        self.for_each_run(workers, |first, run, _| {
+            (first..).zip(run.sheets()).for_each(|(index, sheet)| work(index, sheet))
+        })
+    }
+
+    /// The sheets, for threads that each write a scattered few.
+    pub fn shared(&mut self) -> Shared<'_> {
+        let sheet_words = self.sheet_words;
+        let all = self.all_mut();
+        let address = all.words.as_ptr().addr();
+        Shared { sheets: all.sheets().map(Mutex::new).collect(), address, sheet_words }
+    }
+}
+
+/// Plane `to` for writing, and a way to read the others.
+pub(super) fn split<'a>(
+    planes: &'a mut [Sheets],
+    to: Plane,
+) -> (&'a mut Sheets, impl Fn(Plane) -> &'a Sheets + Copy) {
+    let (before, rest) = planes.split_at_mut(to.0);
+    let (target, after) = rest.split_first_mut().expect("an allocated plane");
+    let (before, after) = (&*before, &*after);
+    (target, move |plane| before.get(plane.0).unwrap_or_else(|| &after[plane.0 - to.0 - 1]))
 }
 
 pub(super) struct Shared<'a> {
     sheets: Vec<Mutex<SheetMut<'a>>>,
     address: usize,
-    chunks: usize,
+    sheet_words: usize,
 }
 
 impl<'a> Shared<'a> {
     /// Where a sheet is, for prefetching only.
     #[inline(always)]
     pub fn address(&self, index: usize) -> *const Words {
-        std::ptr::without_provenance::<Words>(self.address).wrapping_add(index * self.chunks)
+        std::ptr::without_provenance(self.address + 8 * index * self.sheet_words)
     }
 
     #[inline(always)]

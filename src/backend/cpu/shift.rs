@@ -6,6 +6,8 @@ use std::sync::Arc;
 use fearless_simd::{Simd, SimdBase, u64x8};
 
 use super::vector::{CHUNK, CHUNK_BYTES, Chunk, VECTOR, Words, vector};
+use crate::control::{Budget, Lease};
+use crate::error::Result;
 use crate::plan::Layout;
 
 /// Chunks of room on each side of a sheet. A shift reads that far past it, and masks what it finds.
@@ -89,8 +91,9 @@ pub(super) struct Shift {
 }
 
 impl Shift {
-    fn new(layout: &Layout, offset: &[i64]) -> Self {
+    fn new(layout: &Layout, offset: &[i64], sheets: usize) -> Self {
         let (bits, mask) = layout.shift(offset);
+        let mask = mask.repeat(sheets);
         let crossing = match bits {
             1..=63 => !(u64::MAX << bits),
             -63..=-1 => !(u64::MAX >> -bits),
@@ -214,19 +217,35 @@ impl Shift {
     }
 }
 
-/// A layout's shifts, each made once.
-#[derive(Default)]
-pub(super) struct Shifts(HashMap<Vec<i64>, Arc<Shift>>);
+/// A layout's shifts, each made once, and the lease for all that the kernels prepare.
+pub(super) struct Shifts {
+    made: HashMap<(Vec<i64>, usize), Arc<Shift>>,
+    lease: Lease,
+    /// Bytes of shifts made since the lease last grew.
+    unleased: usize,
+}
 
 impl Shifts {
-    pub fn by(&mut self, layout: &Layout, offset: &[i64]) -> Arc<Shift> {
-        self.0
-            .entry(offset.to_vec())
-            .or_insert_with(|| Arc::new(Shift::new(layout, offset)))
-            .clone()
+    pub fn new(budget: &Budget) -> Self {
+        Self { made: HashMap::new(), lease: budget.account("the plan"), unleased: 0 }
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.0.values().map(|shift| (shift.patterns.len() * CHUNK_BYTES) as u64).sum()
+    pub fn by(&mut self, layout: &Layout, offset: &[i64]) -> Arc<Shift> {
+        self.repeated(layout, offset, 1)
+    }
+
+    /// The shift of so many sheets end to end.
+    pub fn repeated(&mut self, layout: &Layout, offset: &[i64], sheets: usize) -> Arc<Shift> {
+        let shift = self.made.entry((offset.to_vec(), sheets)).or_insert_with(|| {
+            let shift = Shift::new(layout, offset, sheets);
+            self.unleased += (shift.patterns.capacity() + 1) * CHUNK_BYTES + 2 * shift.masks.len();
+            Arc::new(shift)
+        });
+        shift.clone()
+    }
+
+    /// Asks the budget for the latest shifts and `bytes` more. Call it every few shifts.
+    pub fn lease_more(&mut self, bytes: u64) -> Result<()> {
+        self.lease.grow(bytes + std::mem::take(&mut self.unleased) as u64)
     }
 }

@@ -144,8 +144,8 @@ impl Slides {
             for &index in indices {
                 let mut out = to.lock(index);
                 *out.ones = UNCOUNTED;
-                let vacant = vacant.map(|vacant| vacant.sheet(index));
-                let sheet = Sheet { out: out.chunks, here: from.sheet(index), vacant };
+                let vacant = vacant.map(|vacant| vacant.chunks(index));
+                let sheet = Sheet { out: out.chunks(), here: from.chunks(index), vacant };
                 dispatch!(workers.level, simd => self.slide(simd, sheet, scratch));
             }
         })

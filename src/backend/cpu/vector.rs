@@ -68,17 +68,6 @@ impl<S: Simd> Chunk<S> {
         let [a, b, c, d] = self.0;
         *words = bytemuck::cast([a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
     }
-
-    #[inline(always)]
-    pub fn xor(self, other: Self) -> Self {
-        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
-        Self([a ^ e, b ^ f, c ^ g, d ^ h])
-    }
-
-    #[inline(always)]
-    pub fn and_not(self, other: Self) -> Self {
-        self.xor(self & other)
-    }
 }
 
 impl<S: Simd> BitOr for Chunk<S> {
@@ -139,6 +128,11 @@ impl<S: Simd> Ones<S> {
     #[inline(always)]
     pub fn add(&mut self, Chunk([a, b, c, d]): Chunk<S>) {
         self.0 += (a.count_ones() + b.count_ones()) + (c.count_ones() + d.count_ones());
+    }
+
+    #[inline(always)]
+    pub fn add_vector(&mut self, vector: u64x8<S>) {
+        self.0 += vector.count_ones();
     }
 
     #[inline(always)]

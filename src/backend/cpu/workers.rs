@@ -36,6 +36,11 @@ impl Workers {
         self.pool.as_ref().map_or(1, |pool| pool.current_num_threads())
     }
 
+    /// How many tasks to cut a pass into, so that no thread is left with much when the others end.
+    pub fn tasks(&self) -> usize {
+        self.pool.as_ref().map_or(1, |pool| 32 * pool.current_num_threads())
+    }
+
     /// Runs `work` on every task. Tasks are handed out in order, so that threads work on
     /// neighbouring sheets and find each other's loads in the cache that they share.
     pub fn share<T>(

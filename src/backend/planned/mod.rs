@@ -13,13 +13,15 @@ use super::{Backend, Kernel, Logic, MoveId, Outline, Pass, Plane, Terrain};
 use crate::board::Rule;
 use crate::error::Result;
 use crate::grid::{Area, Cell, CellSet, View};
-use crate::plan::{self, Layout, Op, Operand, Stamp, Sweep, Tap, TerrainKinds};
+use crate::plan::{self, Layout, Op, Operand, Program, Stamp, Sweep, Tap, TerrainKinds};
 
 /// The source and target of a whole move.
 #[derive(Clone, Copy)]
 pub(super) struct MovePlanes {
     pub from: Plane,
     pub to: Plane,
+    /// The cells that it may end on, unless that is all of them.
+    pub open: Option<Plane>,
 }
 
 /// The planes of an [`Op::Gather`].
@@ -37,6 +39,8 @@ pub(super) trait Kernels: Send {
     type Sweep: Send;
 
     fn layout(&self) -> &Layout;
+    /// Is shown each move before its passes are prepared.
+    fn note_program(&mut self, _: &Program, _: Terrain) {}
     fn prepare_gather(&mut self, taps: &[Tap], whole_move: bool) -> Result<Self::Gather>;
     fn prepare_sweep(&mut self, sweep: Sweep) -> Result<Self::Sweep>;
 
@@ -49,6 +53,11 @@ pub(super) trait Kernels: Send {
 
     /// The passes that `ops` take from a dense state.
     fn passes(&mut self, ops: &[Op<Self::Gather, Self::Sweep>]) -> Result<Vec<Pass>>;
+
+    /// Makes a whole move that adds in some quicker way than by its passes, and says if it did.
+    fn move_front(&mut self, _: MoveId, _: MovePlanes, _: Since) -> Result<bool> {
+        Ok(false)
+    }
 
     /// A move's passes come next. With `since`, they only add to `planes.to`, and any sheets of
     /// `planes.from` that have gained no cell may be taken for empty until the move ends.
@@ -92,6 +101,12 @@ pub(super) trait Kernels: Send {
 
     fn time_kernels(&mut self, _on: bool) -> Result<Vec<(&'static str, f64)>> {
         Ok(Vec::new())
+    }
+
+    /// How many sheets gathers have made, so that tests can see what is skipped.
+    #[cfg(test)]
+    fn sheets_made(&self) -> u64 {
+        0
     }
 
     fn batch(&self) -> u32;
@@ -227,6 +242,7 @@ impl<K: Kernels> Backend for Planned<K> {
             let plane = self.plane();
             self.temporaries.push(plane);
         }
+        self.kernels.note_program(&program, terrain);
         let traits = Traits {
             can_add: program.can_add(),
             stays: stay,
@@ -271,11 +287,14 @@ impl<K: Kernels> Backend for Planned<K> {
     }
 
     fn dilate(&mut self, id: MoveId, from: Plane, to: Plane) -> Result<()> {
-        let planes = MovePlanes { from, to };
+        let planes = MovePlanes { from, to, open: self.moves[id.0].terrain.open };
         let made = match self.growth.note_move(id, self.moves[id.0].traits, from, to) {
             Way::Whole => self.make_move(id, planes, None, false),
             Way::Tested => self.test_move(id, planes),
-            Way::Adding(since) => self.make_move(id, planes, Some(since), true),
+            Way::Adding(since) => match self.kernels.move_front(id, planes, since) {
+                Ok(false) => self.make_move(id, planes, Some(since), true),
+                made => made.map(drop),
+            },
         };
         made.inspect_err(|_| self.growth.forget())
     }
@@ -316,6 +335,11 @@ impl<K: Kernels> Backend for Planned<K> {
 
     fn time_kernels(&mut self, on: bool) -> Result<Vec<(&'static str, f64)>> {
         self.kernels.time_kernels(on)
+    }
+
+    #[cfg(test)]
+    fn sheets_made(&self) -> u64 {
+        self.kernels.sheets_made()
     }
 
     fn batch(&self) -> u32 {

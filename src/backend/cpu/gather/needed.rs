@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use super::Pass;
 use super::network::Network;
-use super::sheets::{Shared, SheetMut};
-use super::strip::Pass;
-use super::vector::Words;
+use crate::backend::cpu::sheets::{Shared, SheetMut};
+use crate::backend::cpu::vector::Words;
 use crate::plan::Layout;
 
 /// A tile remembers 2 to this many sheets that it has loaded, to prefetch only the others.
@@ -48,7 +48,7 @@ impl Loads {
 }
 
 /// A sheet that has to be made.
-pub(super) struct Job {
+pub(super) struct Wanted {
     pub index: usize,
     /// Its entries in the tile's lists.
     pub neighbours: usize,
@@ -56,26 +56,23 @@ pub(super) struct Job {
     pub ones: u32,
 }
 
-pub(super) struct Jobs<'a> {
-    pub jobs: Vec<Job>,
-    /// For each job and load, whether there is a sheet with cells in it. Flags stay in cache where
+pub(super) struct Needed<'a> {
+    pub sheets: Vec<Wanted>,
+    /// For each sheet and load, whether there is a sheet with cells in it. Flags stay in cache where
     /// a list of the sheets would not.
     pub neighbours: Vec<bool>,
-    /// Sheets that a job is the first of its tile to touch.
+    /// Sheets that a sheet is the first of its tile to touch.
     pub fresh: Vec<*const Words>,
     pass: &'a Pass<'a>,
     loads: &'a Loads,
-    /// Which sheets differ from those that the old result was made from, if that is known.
-    changed: Option<&'a [bool]>,
-    stays: bool,
     around: Vec<usize>,
     loaded: [u32; 1 << REMEMBERED_BITS],
 }
 
-impl<'a> Jobs<'a> {
-    pub fn new(pass: &'a Pass, loads: &'a Loads, changed: Option<&'a [bool]>, stays: bool) -> Self {
-        let (jobs, neighbours, fresh, around) = Default::default();
-        Self { jobs, neighbours, fresh, pass, loads, changed, stays, around, loaded: [u32::MAX; _] }
+impl<'a> Needed<'a> {
+    pub fn new(pass: &'a Pass, loads: &'a Loads) -> Self {
+        let (sheets, neighbours, fresh, around) = Default::default();
+        Self { sheets, neighbours, fresh, pass, loads, around, loaded: [u32::MAX; _] }
     }
 
     /// Lists a sheet, unless it can be settled without a gather.
@@ -85,7 +82,7 @@ impl<'a> Jobs<'a> {
         }
         let (neighbours, first_fresh) = (self.neighbours.len(), self.fresh.len());
         self.fresh.push(to.address(index));
-        self.fresh.extend(self.pass.within.map(|within| within.sheet(index).as_ptr()));
+        self.fresh.extend(self.pass.within.map(|within| within.chunks(index).as_ptr()));
         let from = self.pass.from;
         self.neighbours.extend(self.around.iter().map(|&sheet| {
             if from.ones.get(sheet).is_none_or(|&ones| ones == 0) {
@@ -93,28 +90,25 @@ impl<'a> Jobs<'a> {
             }
             let slot = (sheet as u32).wrapping_mul(0x9e37_79b9) >> (32 - REMEMBERED_BITS);
             if std::mem::replace(&mut self.loaded[slot as usize], sheet as u32) != sheet as u32 {
-                self.fresh.push(from.sheet(sheet).as_ptr());
+                self.fresh.push(from.chunks(sheet).as_ptr());
             }
             true
         }));
-        self.jobs.push(Job { index, neighbours, fresh: first_fresh..self.fresh.len(), ones: 0 });
+        self.sheets.push(Wanted {
+            index,
+            neighbours,
+            fresh: first_fresh..self.fresh.len(),
+            ones: 0,
+        });
     }
 
     fn is_needed(&mut self, out: &mut SheetMut, index: usize, coords: &[u64]) -> bool {
-        let Pass { layout, from, within, merge } = *self.pass;
-        let room = within.map_or(layout.sheet_cells as u32, |within| within.ones[index]);
-        if merge && *out.ones == room && self.changed.is_some() && self.stays {
+        let Pass { layout, from, .. } = *self.pass;
+        if self.pass.is_full(index, *out.ones) {
             return false;
         }
         self.loads.around(layout, index, coords, &mut self.around);
-        let mut around = self.around.iter();
-        if let Some(changed) = self.changed {
-            return around.any(|&sheet| changed.get(sheet) == Some(&true));
-        }
-        let any_set = around.any(|&sheet| from.ones.get(sheet).is_some_and(|&ones| ones != 0));
-        if !any_set && !merge {
-            out.clear();
-        }
-        any_set || (merge && within.is_some() && *out.ones != 0)
+        let has_cells = |&sheet: &usize| from.ones.get(sheet).is_some_and(|&ones| ones != 0);
+        self.around.iter().any(has_cells) || !self.pass.settles(out)
     }
 }

@@ -6,8 +6,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::shift::{Shift, Shifts};
-use super::vector::CHUNK_BYTES;
+use crate::backend::cpu::shift::{Shift, Shifts};
+use crate::backend::cpu::vector::CHUNK_BYTES;
+use crate::error::Result;
 use crate::plan::{Layout, Tap, classes};
 
 /// More nodes than this would not stay in cache, so the taps are split among several networks.
@@ -38,22 +39,33 @@ pub(super) struct Network {
 type Term = (Source, usize, i64);
 
 impl Network {
-    /// Networks whose results, ORed together, are the gather of `taps`.
-    pub fn factor(layout: &Layout, shifts: &mut Shifts, taps: &[Tap]) -> Vec<Self> {
-        let (loads, nodes) = terms(layout, taps);
-        if nodes.len() > MAX_NODES {
-            let halves = taps.chunks(taps.len().div_ceil(2));
-            return halves.flat_map(|half| Self::factor(layout, shifts, half)).collect();
+    /// Networks whose results, ORed together, are the gather of `taps` on so many `sheets` end to
+    /// end.
+    pub fn factor(
+        layout: &Layout,
+        shifts: &mut Shifts,
+        taps: &[Tap],
+        sheets: usize,
+    ) -> Result<Vec<Self>> {
+        let (mut networks, mut parts) = (Vec::new(), vec![taps]);
+        while let Some(part) = parts.pop() {
+            let (loads, nodes) = terms(layout, part);
+            if nodes.len() > MAX_NODES {
+                parts.extend(part.chunks(part.len().div_ceil(2)).rev());
+                continue;
+            }
+            let mut nodes: Vec<_> =
+                nodes.iter().map(|terms| Node::new(layout, shifts, terms, sheets)).collect();
+            set_halos(&mut nodes);
+            shifts.lease_more(0)?;
+            networks.push(Self { loads: loads.into_iter().map(<[_]>::to_vec).collect(), nodes });
         }
-        let mut nodes: Vec<_> =
-            nodes.iter().map(|terms| Node::new(layout, shifts, terms)).collect();
-        set_halos(&mut nodes);
-        vec![Self { loads: loads.into_iter().map(<[_]>::to_vec).collect(), nodes }]
+        Ok(networks)
     }
 }
 
 impl Node {
-    fn new(layout: &Layout, shifts: &mut Shifts, terms: &[Term]) -> Self {
+    fn new(layout: &Layout, shifts: &mut Shifts, terms: &[Term], sheets: usize) -> Self {
         let mut node = Self::default();
         for &(source, axis, distance) in terms {
             if distance == 0 {
@@ -61,7 +73,7 @@ impl Node {
             } else {
                 let mut offset = vec![0; layout.inner.len()];
                 offset[axis] = distance;
-                node.moved.push((source, shifts.by(layout, &offset)));
+                node.moved.push((source, shifts.repeated(layout, &offset, sheets)));
             }
         }
         node

@@ -1,10 +1,13 @@
 //! Rides from sheet to sheet. The twin of `shaders/sweep.wgsl`.
 //!
-//! A thread takes a line of sheets forward and then back, while it is still in cache.
+//! A thread takes a line of sheets forward and then back, while it is still in cache. Under symmetry
+//! one line of each class is swept, from and into the sheets that are stored for it.
+
+mod carry;
 
 use fearless_simd::dispatch;
 
-use super::carry::{Ray, Stop, Walker};
+use self::carry::{Carrier, Ray, Stop};
 use super::sheets::Sheets;
 use super::shift::Shifts;
 use super::slide::Slide;
@@ -16,7 +19,7 @@ use crate::plan::{self, Layout, Link};
 pub(in crate::backend) struct Lines {
     stride: Vec<i64>,
     /// Whether a step past the first outer axis's end goes on in the next lane.
-    twists: bool,
+    changes_lane: bool,
     /// Forward, and backward.
     rays: [Vec<Ray>; 2],
 }
@@ -31,7 +34,7 @@ impl Lines {
             });
             rays.collect()
         });
-        Self { stride: sweep.stride.clone(), twists: layout.folded && lap.is_none(), rays }
+        Self { stride: sweep.stride.clone(), changes_lane: layout.folded && lap.is_none(), rays }
     }
 
     pub(super) fn run(
@@ -43,39 +46,40 @@ impl Lines {
         vacant: Option<&Sheets>,
     ) -> Result<()> {
         let mut starts = Vec::new();
-        layout.for_each_sheet(&layout.all_sheets(), |index, coords| {
+        let moving = |axis: usize| (self.stride[axis] != 0).then(|| 0..layout.outer[axis].side);
+        layout.map.for_each_class(moving, |coords, _| {
             let mut before =
-                layout.outer.iter().zip(coords).zip(&self.stride).skip(self.twists.into());
+                layout.outer.iter().zip(coords).zip(&self.stride).skip(self.changes_lane.into());
             if before.any(|((axis, x), &d)| x.wrapping_sub_signed(d) >= axis.side) {
-                starts.push(index);
+                starts.extend(coords.iter().map(|&x| x as u32));
             }
         });
+        let starts = starts.chunks_exact(layout.outer.len());
         // With fewer lines than threads, the two directions are worth a thread each.
         let ways: &[&[usize]] =
             if starts.len() < 2 * workers.threads() { &[&[0], &[1]] } else { &[&[0, 1]] };
-        let walker = Walker { to: to.shared(), from, vacant, chunks: layout.sheet_words / CHUNK };
+        let carrier = Carrier { to: to.shared(), from, vacant, chunks: layout.sheet_words / CHUNK };
         workers.share(itertools::iproduct!(starts, ways), |(start, ways), scratch| {
             let mut line = self.line(layout, start);
             for &way in *ways {
                 if way == 1 {
                     reverse(&mut line);
                 }
-                dispatch!(workers.level, simd => walker.walk(simd, &self.rays[way], &line, scratch));
+                dispatch!(workers.level, simd => carrier.carry(simd, &self.rays[way], &line, scratch));
             }
         })
     }
 
     /// The line from `start`. Its first link is that which closes a ring.
-    fn line(&self, layout: &Layout, start: u64) -> Vec<Stop> {
-        let mut coords = vec![0; layout.outer.len()];
-        layout.locate(start, &mut coords);
-        let mut line = vec![(start as usize, Link::NextLane)];
+    fn line(&self, layout: &Layout, start: &[u32]) -> Vec<Stop> {
+        let mut coords: Vec<u64> = start.iter().map(|&x| x.into()).collect();
+        let mut line = vec![(layout.map.index_of(&coords) as usize, Link::NextLane)];
         loop {
-            let (mut index, mut link) = (0, Link::Straight);
+            let mut link = Link::Straight;
             for (number, (axis, x)) in layout.outer.iter().zip(&mut coords).enumerate() {
                 *x = x.wrapping_add_signed(self.stride[number]);
                 if *x >= axis.side {
-                    if number > 0 || !self.twists {
+                    if number > 0 || !self.changes_lane {
                         return line;
                     }
                     (*x, link) = (
@@ -83,9 +87,8 @@ impl Lines {
                         Link::NextLane,
                     );
                 }
-                index += *x * axis.stride;
             }
-            line.push((index as usize, link));
+            line.push((layout.map.index_of(&coords) as usize, link));
         }
     }
 }

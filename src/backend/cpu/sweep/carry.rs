@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use fearless_simd::Simd;
 
-use super::sheets::{Scratch, Shared, Sheets, UNCOUNTED};
-use super::shift::{MARGIN, Padded, Shift};
-use super::slide::Slide;
-use super::vector::{CHUNK, Chunk, Words, prefetch, set_vector, vector};
+use crate::backend::cpu::sheets::{Scratch, Shared, Sheets, UNCOUNTED};
+use crate::backend::cpu::shift::{MARGIN, Padded, Shift};
+use crate::backend::cpu::slide::Slide;
+use crate::backend::cpu::vector::{CHUNK, Chunk, Words, prefetch, set_vector, vector};
 use crate::plan::Link;
 
 pub(super) struct Ray {
@@ -16,20 +16,20 @@ pub(super) struct Ray {
     pub lap: Option<Slide>,
 }
 
-/// A sheet of a line, and how it follows from the one before it in the walk.
+/// A sheet of a line, and how it follows from the one before it.
 pub(super) type Stop = (usize, Link);
 
-pub(super) struct Walker<'a> {
+pub(super) struct Carrier<'a> {
     pub to: Shared<'a>,
     pub from: &'a Sheets,
     pub vacant: Option<&'a Sheets>,
     pub chunks: usize,
 }
 
-impl Walker<'_> {
+impl Carrier<'_> {
     /// Adds the rides along `line`.
     #[inline(always)]
-    pub fn walk<S: Simd>(&self, simd: S, rays: &[Ray], line: &[Stop], scratch: &mut Scratch) {
+    pub fn carry<S: Simd>(&self, simd: S, rays: &[Ray], line: &[Stop], scratch: &mut Scratch) {
         let Some(first) = line
             .iter()
             .position(|&(index, _)| self.from.ones[index] != 0)
@@ -41,7 +41,7 @@ impl Walker<'_> {
         let (carries, rest) =
             scratch.buffers(2 * rays.len() + 1, self.chunks).split_at_mut(rays.len() * length);
         for carry in carries.chunks_exact_mut(length) {
-            carry[MARGIN..][..self.chunks].copy_from_slice(self.from.sheet(line[first].0));
+            carry[MARGIN..][..self.chunks].copy_from_slice(self.from.chunks(line[first].0));
         }
         let mut stops = &line[first + 1..];
         if rays[0].lap.is_some() {
@@ -64,7 +64,7 @@ impl Walker<'_> {
         for (number, &stop) in stops.iter().enumerate() {
             let next = stops.get(number + 1).unwrap_or(&stop).0;
             let (sources, vacant) =
-                (self.from.sheet(next), self.vacant.unwrap_or(self.from).sheet(next));
+                (self.from.chunks(next), self.vacant.unwrap_or(self.from).chunks(next));
             let ahead = [self.to.address(next), sources.as_ptr(), vacant.as_ptr()];
             let mut out = self.to.lock(stop.0);
             *out.ones = UNCOUNTED;
@@ -74,7 +74,7 @@ impl Walker<'_> {
                 carries,
                 stop,
                 true,
-                out.chunks,
+                out.chunks(),
                 &ahead[..2 + usize::from(self.vacant.is_some())],
             );
         }
@@ -94,8 +94,8 @@ impl Walker<'_> {
         out: &mut [Words],
         ahead: &[*const Words],
     ) {
-        let here = (with_sources && self.from.ones[index] != 0).then(|| self.from.sheet(index));
-        let vacant = self.vacant.map(|vacant| vacant.sheet(index));
+        let here = (with_sources && self.from.ones[index] != 0).then(|| self.from.chunks(index));
+        let vacant = self.vacant.map(|vacant| vacant.chunks(index));
         let length = self.chunks + 2 * MARGIN;
         // Prefetches are spread over all the rays, so that memory is busy all the while.
         let (mut asked, mut wait) = (0, 0);

@@ -1,0 +1,44 @@
+//! A stamp as a table, to look up single words in.
+
+use std::collections::HashMap;
+
+use super::words::Word;
+use crate::control::Lease;
+use crate::error::Result;
+use crate::plan::{Layout, Stamp};
+
+pub(super) struct Patterns {
+    /// For each sheet, which pattern it has. The first is empty.
+    of_sheet: Vec<u32>,
+    patterns: Vec<Vec<u64>>,
+}
+
+impl Patterns {
+    pub fn new(layout: &Layout, stamp: &Stamp, lease: &mut Lease) -> Result<Self> {
+        lease.grow(4 * layout.sheets + layout.sheet_bytes())?;
+        let mut of_sheet = vec![0; layout.sheets as usize];
+        let mut patterns = vec![vec![0; layout.sheet_words]];
+        for (block, more) in stamp.patterns(layout) {
+            // Sheets that were alike stay alike, and others may still have their old pattern.
+            let (first, mut joined) = (patterns.len() as u32, HashMap::new());
+            layout.for_each_stored(block, |sheet| {
+                let (pattern, next) = (&mut of_sheet[sheet as usize], first + joined.len() as u32);
+                *pattern = *joined.entry(*pattern).or_insert(next);
+            });
+            lease.grow(joined.len() as u64 * layout.sheet_bytes())?;
+            patterns.resize(patterns.len() + joined.len(), more);
+            for (old, new) in joined {
+                let [old, new] =
+                    patterns.get_disjoint_mut([old as usize, new as usize]).expect("two");
+                new.iter_mut().zip(old).for_each(|(new, old)| *new |= *old);
+            }
+        }
+        Ok(Self { of_sheet, patterns })
+    }
+
+    /// The stamp's cells in a word.
+    #[inline(always)]
+    pub fn at(&self, word: Word) -> u64 {
+        self.patterns[self.of_sheet[word.sheet as usize] as usize][word.at as usize]
+    }
+}

@@ -1,0 +1,215 @@
+//! A move's program, run on lists of words in place of planes.
+
+use super::leaps::Leaps;
+use super::patterns::Patterns;
+use super::words::{Target, Word};
+use crate::backend::Terrain;
+use crate::control::Lease;
+use crate::error::Result;
+use crate::plan::{Layout, Logic, Op, Operand, Program, Stamp};
+
+/// Past this many taps, a word's leaps cost about as much as its sheet's.
+const MAX_TAPS: usize = 1024;
+/// Words that go through the program together, which keeps the temporary lists short.
+const BATCH: usize = 128;
+/// Rides may visit this many times more words than a list has room for.
+const RIDDEN_PER_ROOM: usize = 4;
+
+/// The planes of the terrain, as words.
+pub(super) struct Ground<'a> {
+    pub open: Option<&'a [u64]>,
+    pub enemies: Option<&'a [u64]>,
+    pub vacant: Option<&'a [u64]>,
+}
+
+/// What a run may use up.
+pub(super) struct Allowance<'a> {
+    /// The longest that a list may get.
+    pub room: usize,
+    pub ridden: usize,
+    pub lease: &'a mut Lease,
+}
+
+pub(super) struct ListProgram {
+    /// A ride is a leap for each ray, made again and again. Nothing masks `To` before the end.
+    ops: Vec<Op<Leaps, Vec<Leaps>>>,
+    /// For each op, its stamp once that has been needed.
+    patterns: Vec<Option<Patterns>>,
+    padding: Option<(Stamp, Option<Patterns>)>,
+    temporaries: Vec<Vec<Word>>,
+    pub terrain: Terrain,
+}
+
+impl ListProgram {
+    /// Unless a temporary of the program holds more than what has come from the source.
+    pub fn new(layout: &Layout, program: &Program, terrain: Terrain) -> Option<Self> {
+        let moving = |operand| matches!(operand, Operand::From | Operand::Temporary(_));
+        let (mut ops, mut padding, mut taps_in_all) = (Vec::new(), None, 0);
+        for op in &program.ops {
+            let (to, [from, mask]) = op.operands();
+            let masks = matches!(op, Op::Combine { logic: Logic::And | Logic::AndNot, .. });
+            taps_in_all += match op {
+                Op::Gather { taps, .. } => taps.len(),
+                Op::Sweep { sweep, .. } => sweep.rays().count(),
+                _ => 1,
+            };
+            if from.is_some_and(|from| moving(from) == masks)
+                || mask.is_some_and(moving)
+                || taps_in_all > MAX_TAPS
+            {
+                return None;
+            }
+            ops.push(match *op {
+                Op::Stamp { logic: Logic::Or, .. } | Op::Combine { logic: Logic::Xor, .. } => {
+                    return None;
+                }
+                Op::Stamp { ref stamp, .. } if to == Operand::To => {
+                    padding = Some((stamp.clone(), None));
+                    continue;
+                }
+                _ if to == Operand::To && (masks || matches!(op, Op::Clear(_))) => continue,
+                Op::Clear(to) => Op::Clear(to),
+                Op::Combine { to, logic, from } => Op::Combine { to, logic, from },
+                Op::Stamp { to, logic, ref stamp } => Op::Stamp { to, logic, stamp: stamp.clone() },
+                Op::Gather { to, from, ref taps, merge, within } => {
+                    Op::Gather { to, from, taps: Leaps::new(taps.clone()), merge, within }
+                }
+                Op::Sweep { to, from, ref sweep, vacant } => {
+                    let rays = sweep.rays().map(|tap| Leaps::new(tap.with_next_lane(layout)));
+                    Op::Sweep { to, from, sweep: rays.collect(), vacant }
+                }
+            });
+        }
+        let fits = !layout.map.is_symmetric() && layout.sheets < 1 << 31;
+        let patterns = ops.iter().map(|_| None).collect();
+        let temporaries = vec![Vec::new(); program.temporaries];
+        fits.then_some(Self { ops, patterns, padding, temporaries, terrain })
+    }
+
+    /// How many temporary lists it has.
+    pub fn lists(&self) -> usize {
+        self.temporaries.len()
+    }
+
+    /// The cells past the end of a folded axis, once [`run`](Self::run) has succeeded.
+    pub fn padding(&self) -> Option<&Patterns> {
+        self.padding.as_ref().and_then(|(_, patterns)| patterns.as_ref())
+    }
+
+    /// Adds the moves from `front` to the target, unmasked, and says whether the lists had room.
+    pub fn run(
+        &mut self,
+        layout: &Layout,
+        ground: &Ground,
+        front: &[Word],
+        target: &mut Target,
+        allowance: &mut Allowance,
+    ) -> Result<bool> {
+        if let Some((stamp, patterns @ None)) = &mut self.padding {
+            *patterns = Some(Patterns::new(layout, stamp, allowance.lease)?);
+        }
+        for batch in front.chunks(BATCH) {
+            for (op, patterns) in self.ops.iter_mut().zip(&mut self.patterns) {
+                let (to, [from, mask]) = op.operands();
+                let mut list = match to {
+                    Operand::Temporary(number) => std::mem::take(&mut self.temporaries[number]),
+                    _ => Vec::new(),
+                };
+                let source = match from {
+                    Some(Operand::Temporary(number)) => &self.temporaries[number],
+                    _ => batch,
+                };
+                let masked = |mask| {
+                    let plane = ground.plane(mask);
+                    move |word: Word| {
+                        plane.map_or(u64::MAX, |plane| plane[word.index(layout.sheet_words)])
+                    }
+                };
+                match op {
+                    Op::Gather { taps, .. } if to == Operand::To => {
+                        taps.leap(layout, allowance.lease, source, |word| target.add(word))?
+                    }
+                    Op::Gather { taps, merge, .. } => {
+                        list.retain(|_| *merge);
+                        taps.leap(layout, allowance.lease, source, |word| list.push(word))?;
+                        keep(&mut list, masked(mask));
+                    }
+                    Op::Sweep { sweep, .. } => {
+                        for ray in sweep {
+                            if !ride(layout, ray, source, masked(mask), &mut list, allowance)? {
+                                return Ok(false);
+                            }
+                        }
+                    }
+                    Op::Clear(_) => list.clear(),
+                    Op::Combine { logic: Logic::And, .. } => keep(&mut list, masked(from)),
+                    Op::Combine { logic: Logic::AndNot, .. } => {
+                        keep(&mut list, |word| !masked(from)(word))
+                    }
+                    Op::Combine { logic, .. } => {
+                        list.retain(|_| *logic == Logic::Or);
+                        list.extend(source);
+                    }
+                    Op::Stamp { stamp, .. } => {
+                        let patterns = match patterns {
+                            Some(patterns) => patterns,
+                            None => patterns.insert(Patterns::new(layout, stamp, allowance.lease)?),
+                        };
+                        keep(&mut list, |word| !patterns.at(word));
+                    }
+                }
+                let longest = list.len().max(target.touched.words.len());
+                match to {
+                    Operand::Temporary(number) => self.temporaries[number] = list,
+                    _ => list.into_iter().for_each(|word| target.add(word)),
+                }
+                if longest > allowance.room {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl<'a> Ground<'a> {
+    fn plane(&self, operand: Option<Operand>) -> Option<&'a [u64]> {
+        match operand? {
+            Operand::Open => self.open,
+            Operand::Enemies => self.enemies,
+            _ => self.vacant,
+        }
+    }
+}
+
+/// Keeps of each word the cells that `allowed` gives.
+pub(super) fn keep(list: &mut Vec<Word>, allowed: impl Fn(Word) -> u64) {
+    list.retain_mut(|word| {
+        word.bits &= allowed(*word);
+        word.bits != 0
+    });
+}
+
+/// Adds to `arrived` the cells that one ray gets to, unless they are too many.
+fn ride(
+    layout: &Layout,
+    ray: &mut Leaps,
+    source: &[Word],
+    vacant: impl Fn(Word) -> u64,
+    arrived: &mut Vec<Word>,
+    allowance: &mut Allowance,
+) -> Result<bool> {
+    let mut going = source.to_vec();
+    while !going.is_empty() {
+        let first = arrived.len();
+        ray.leap(layout, allowance.lease, &going, |word| arrived.push(word))?;
+        going.clear();
+        going.extend(&arrived[first..]);
+        keep(&mut going, &vacant);
+        allowance.ridden += going.len();
+        if arrived.len() > allowance.room || allowance.ridden > RIDDEN_PER_ROOM * allowance.room {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
