@@ -10,6 +10,7 @@ mod open;
 mod pass;
 mod planned;
 pub(crate) mod reference;
+mod snapshot;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -21,13 +22,14 @@ pub use pass::Pass;
 
 pub(crate) use counter::{Counter, from_gray, gray};
 pub(crate) use open::{Opened, Work};
+pub(crate) use snapshot::Snapshot;
 pub(crate) use terrain::Terrain;
 
 pub(crate) use crate::plan::Logic;
 
 use crate::board::Rule;
 use crate::error::Result;
-use crate::grid::{Area, Cell, CellSet, View};
+use crate::grid::{Area, Cell, CellSet, Symmetry, View};
 
 /// A set of cells, one bit each, held by a back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +67,21 @@ pub(crate) trait Backend: Send {
 
     /// Reads a plane back.
     fn fetch(&mut self, plane: Plane) -> Result<CellSet>;
+
+    /// Reads a plane back as it is stored.
+    fn snapshot(&mut self, plane: Plane) -> Result<Snapshot> {
+        self.fetch(plane).map(Snapshot::Flat)
+    }
+
+    /// The symmetry that its layout makes use of. Every plane must have it.
+    fn symmetry(&self) -> Option<Symmetry> {
+        None
+    }
+
+    /// The bytes in a plane, where symmetry makes them fewer.
+    fn symmetric_bytes(&self) -> Option<u64> {
+        None
+    }
 
     /// Makes `to` the cells one move away from `from`, which is another plane.
     fn dilate(&mut self, id: MoveId, from: Plane, to: Plane) -> Result<()>;

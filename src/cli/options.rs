@@ -39,6 +39,21 @@ impl EngineArgs {
     }
 }
 
+/// Whether a job may store less than its whole board.
+#[derive(clap::Args)]
+pub struct SymmetryArgs {
+    /// Store one part of the board for all its mirror images; the answer is the same either way
+    #[arg(long, value_name = "WHEN", default_value = "auto", ignore_case = true)]
+    #[arg(value_parser = ["auto", "off"], help_heading = "Engine")]
+    symmetry: String,
+}
+
+impl SymmetryArgs {
+    pub fn is_on(&self) -> bool {
+        self.symmetry.eq_ignore_ascii_case("auto")
+    }
+}
+
 /// [`EngineArgs`] less the choice of back end.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]

@@ -23,6 +23,10 @@ impl Region {
         Self { ranges }
     }
 
+    pub fn first_cell(&self) -> Cell {
+        Cell::new(self.ranges.iter().map(|range| range.start).collect::<Vec<_>>())
+    }
+
     pub fn contains(&self, coords: &[u64]) -> bool {
         (self.ranges.iter().zip(coords)).all(|(range, x)| range.contains(x))
     }

@@ -4,6 +4,7 @@
 
 mod area;
 mod bits;
+mod boxes;
 mod cell;
 mod cell_set;
 mod shape;

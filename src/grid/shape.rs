@@ -5,14 +5,17 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::Cell;
 use super::text::{self, Quoted};
+use super::{Cell, Region};
 use crate::error::{Error, Result};
 
 /// The length of each axis of a board. Axis 0 is the file and axis 1 the rank.
 ///
 /// It is written as sides joined by `x`, where `^` repeats a side. A side may be a Fibonacci or
 /// Lucas number: `F10` is 55 and `L7` is 29.
+///
+/// A side may also be `inf`, for an axis with no ends. A long stretch round coordinate 0 stands in
+/// for it, so a [`Cell`] counts from the start of that stretch; see [`Shape::coordinates`].
 ///
 /// ```
 /// use hyperreach::Shape;
@@ -27,6 +30,8 @@ use crate::error::{Error, Result};
 pub struct Shape {
     sides: Vec<u64>,
     cells: u64,
+    /// For each axis with no ends, the coordinate at which its stretch starts. Empty if none has.
+    origins: Vec<Option<i64>>,
 }
 
 impl Shape {
@@ -50,7 +55,65 @@ impl Shape {
                 "the board has more than 2^62 cells, which is the limit".into(),
             ));
         }
-        Ok(Self { sides, cells })
+        Ok(Self { sides, cells, origins: Vec::new() })
+    }
+
+    /// A side of `None` has no ends. Those get the longest odd stretch that the limit allows.
+    fn unbounded(sides: &[Option<u64>]) -> Result<Self> {
+        let with = |half: u64| {
+            Self::new(sides.iter().map(|side| side.unwrap_or(2 * half + 1)).collect_vec())
+        };
+        let wider = |half: u64, bit: u32| {
+            if with(half | 1 << bit).is_ok() { half | 1 << bit } else { half }
+        };
+        let half = (0..60).rev().fold(0, wider);
+        let origins = sides.iter().map(|side| side.is_none().then_some(-(half as i64)));
+        Ok(Self { origins: origins.collect(), ..with(half)? })
+    }
+
+    /// A box of it as a shape of its own. Axes with no ends keep their coordinates.
+    pub(crate) fn part(&self, part: &Region) -> Result<Self> {
+        let sides = part.ranges.iter().map(|range| range.end - range.start).collect_vec();
+        let origins = self.origins.iter().zip(&part.ranges);
+        let origins =
+            origins.map(|(origin, range)| origin.map(|origin| origin + range.start as i64));
+        Ok(Self { origins: origins.collect(), ..Self::new(sides)? })
+    }
+
+    /// Whether any axis has no ends. Then [`sides`](Self::sides) and [`cells`](Self::cells) are
+    /// those of the part that stands in for the board.
+    pub fn is_unbounded(&self) -> bool {
+        !self.origins.is_empty()
+    }
+
+    pub(crate) fn has_no_ends(&self, axis: usize) -> bool {
+        self.origins.get(axis).is_some_and(Option::is_some)
+    }
+
+    /// The true coordinate of place 0 on an axis. It is 0 unless the axis has no ends.
+    pub fn origin(&self, axis: usize) -> i64 {
+        self.origins.get(axis).copied().flatten().unwrap_or(0)
+    }
+
+    /// A cell's true coordinates, which may be negative on an axis with no ends.
+    ///
+    /// ```
+    /// let strip: hyperreach::Shape = "8xinf".parse()?;
+    /// assert_eq!(strip.coordinates(&strip.parse_cell("2,-5")?), [2, -5]);
+    /// assert_eq!(strip.coordinates(&strip.center()), [3, 0]);
+    /// # Ok::<(), hyperreach::Error>(())
+    /// ```
+    pub fn coordinates(&self, cell: &Cell) -> Vec<i64> {
+        let axes = cell.coords().iter().enumerate();
+        axes.map(|(axis, &x)| self.origin(axis).wrapping_add_unsigned(x)).collect()
+    }
+
+    /// The cell with these true coordinates. One before the start of an axis comes out past its end.
+    pub(super) fn cell_with(&self, coordinates: impl IntoIterator<Item = i128>) -> Cell {
+        let axes = coordinates.into_iter().enumerate();
+        let place =
+            |(axis, x)| u64::try_from(x - i128::from(self.origin(axis))).unwrap_or(u64::MAX);
+        Cell::new(axes.map(place).collect_vec())
     }
 
     pub(crate) fn check_axes(axes: usize) -> Result<()> {
@@ -83,7 +146,7 @@ impl Shape {
 
     /// The cell whose coordinates are all 0.
     pub fn corner(&self) -> Cell {
-        Cell::new(vec![0; self.axes()])
+        self.cell_with(vec![0; self.axes()])
     }
 
     /// Reads a cell of this board: zero-based coordinates, `center`, `corner`, or on a 2-D board a
@@ -99,10 +162,15 @@ impl Shape {
         Cell::parse(text, self)
     }
 
+    /// A cell as a message names it.
+    pub(crate) fn name(&self, cell: &Cell) -> String {
+        if self.is_unbounded() { self.coordinates(cell).iter().join(",") } else { cell.to_string() }
+    }
+
     /// Refuses a cell that is not on this board.
     pub(crate) fn check(&self, cell: &Cell) -> Result<()> {
         match self.misfit(cell) {
-            Some(why) => Err(Error::Input(format!("cell {cell} {why}"))),
+            Some(why) => Err(Error::Input(format!("cell {} {why}", self.name(cell)))),
             None => Ok(()),
         }
     }
@@ -115,8 +183,9 @@ impl Shape {
             return Some(format!("gives {has}, and the board {self} has {needs}"));
         }
         let axis = coords.iter().zip(&self.sides).position(|(x, n)| x >= n)?;
-        let last = self.sides[axis] - 1;
-        Some(format!("is off the board {self}: axis {axis} runs from 0 to {last}"))
+        let (first, last) = (self.origin(axis), self.origin(axis) + self.sides[axis] as i64 - 1);
+        let place = if self.has_no_ends(axis) { "past the limit on" } else { "off the board" };
+        Some(format!("is {place} {self}: axis {axis} runs from {first} to {last}"))
     }
 
     /// The flat index of a cell that is on the board.
@@ -164,24 +233,31 @@ impl FromStr for Shape {
         for factor in plain.split(['x', '×', '*']) {
             let (side, power) = factor.split_once('^').unwrap_or((factor, "1"));
             let (side, power) = (side.trim(), power.trim());
-            let side = parse_side(side).ok_or_else(|| match side {
-                "" => refuse("a side is missing".into()),
-                _ => refuse(format!("{} is not a side", Quoted(side))),
-            })?;
+            let side = match (side, parse_side(side)) {
+                ("inf" | "∞", _) => None,
+                ("", _) => return Err(refuse("a side is missing".into())),
+                (_, None) => return Err(refuse(format!("{} is not a side", Quoted(side)))),
+                (_, length) => length,
+            };
             let power = text::number(power)
                 .filter(|&power| power > 0)
                 .ok_or_else(|| refuse("`^` needs a number of axes, from 1".into()))?;
             Self::check_axes(sides.len().saturating_add(power.try_into().unwrap_or(usize::MAX)))?;
             sides.extend((0..power).map(|_| side));
         }
-        Self::new(sides)
+        match sides.iter().copied().collect::<Option<Vec<_>>>() {
+            Some(sides) => Self::new(sides),
+            None => Self::unbounded(&sides),
+        }
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut runs = self.sides.iter().dedup_with_count().map(|run| match run {
-            (1, side) => side.to_string(),
+        let side =
+            |axis| if self.has_no_ends(axis) { "inf".into() } else { self.sides[axis].to_string() };
+        let mut runs = (0..self.axes()).map(side).dedup_with_count().map(|run| match run {
+            (1, side) => side,
             (2, side) => format!("{side}x{side}"),
             (count, side) => format!("{side}^{count}"),
         });

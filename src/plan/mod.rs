@@ -18,13 +18,14 @@ mod sweep;
 mod tap;
 mod walls;
 
-pub(crate) use compile::{TerrainKinds, compile};
+pub(crate) use compile::{Bounds, Compiled, TerrainKinds, compile, compile_within};
 pub(crate) use layout::{Axis, Block, Layout};
 pub(crate) use logic::Logic;
 pub(crate) use program::{Op, Operand, Program};
 pub(crate) use sheet_map::{Factor, Mirror, SheetMap};
 pub(crate) use sheet_size::SheetSize;
-pub(crate) use space::{Space, SymmetricSize};
+pub(crate) use space::{Space, SymmetricSize, compile_symmetric};
 pub(crate) use stamp::Stamp;
 pub(crate) use sweep::{Link, Ray, Sweep};
-pub(crate) use tap::{Tap, classes};
+pub(crate) use tap::{Class, Tap, classes};
+pub(crate) use walls::NearWalls;

@@ -2,9 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::{Layout, Op, Program, SheetSize, Tap};
+use super::{Bounds, Compiled, Layout, Op, Program, SheetSize, Tap, TerrainKinds, compile_within};
+use crate::board::Rule;
 use crate::error::Result;
 use crate::grid::{Shape, Symmetry, Turn};
+use crate::piece::{Step, StepKind};
+
+/// The most leaps that rides are written out as, to keep a symmetry.
+const MAX_LEAPS_FOR_RIDES: u64 = 4096;
 
 /// What a layout depends on.
 #[derive(Clone, Copy)]
@@ -14,7 +19,7 @@ pub(crate) struct Space<'a> {
     pub symmetric: Option<(&'a Symmetry, Planner<'a>)>,
 }
 
-pub(crate) type Planner<'a> = &'a dyn Fn(&Layout) -> Result<Vec<Program>>;
+pub(crate) type Planner<'a> = &'a dyn Fn(&Layout) -> Result<Vec<Compiled>>;
 
 /// The sheets that suit a processor under symmetry.
 #[derive(Clone, Copy, Debug)]
@@ -44,9 +49,9 @@ impl<'a> Space<'a> {
                 cuts.filter_map(|inner| Layout::symmetric(self.shape, size, inner, symmetry));
             let best = layouts.min_by(|a, b| a.cost(size).total_cmp(&b.cost(size)));
             let Some(layout) = best.filter(|layout| layout.cost(size) < worth) else { continue };
-            let serves = |program: &Program| {
+            let serves = |Compiled { program, near_walls, .. }: &Compiled| {
                 let sweeps = program.ops.iter().any(|op| matches!(op, Op::Sweep { .. }));
-                (may_sweep || !sweeps) && program.keeps_symmetry(&layout)
+                (may_sweep || !sweeps) && near_walls.is_none() && program.keeps_symmetry(&layout)
             };
             if planner(&layout)?.iter().all(serves) {
                 return Ok(layout);
@@ -54,6 +59,39 @@ impl<'a> Space<'a> {
         }
         Ok(dense)
     }
+}
+
+/// As [`compile_within`]. Limited and wrapped rides take one direction at a time, which spoils a
+/// symmetry; where nothing is in their way, they are then written out as leaps.
+pub(crate) fn compile_symmetric(
+    layout: &Layout,
+    rule: &Rule,
+    terrain: TerrainKinds,
+    stay: bool,
+    bounds: &Bounds,
+) -> Result<Compiled> {
+    let compiled = compile_within(layout, rule, terrain, stay, bounds)?;
+    let is_free = !terrain.blocked && !terrain.enemies && rule.walls.is_empty();
+    if !layout.map.is_symmetric() || !is_free || compiled.program.keeps_symmetry(layout) {
+        return Ok(compiled);
+    }
+    let (mut steps, sides) = (Vec::new(), layout.shape.sides());
+    for step in rule.steps.iter().filter(|step| !step.kind.hops()) {
+        let range = Step::longest(&step.offset, &layout.shape, &rule.wrap).min(step.range).max(1);
+        if steps.len() as u64 + range > MAX_LEAPS_FOR_RIDES {
+            return Ok(compiled);
+        }
+        steps.extend((1..=range as i64).map(|times| {
+            let offset = step.offset.iter().zip(sides).map(|(d, &side)| d * times % side as i64);
+            Step {
+                offset: offset.collect(),
+                kind: StepKind::Plain,
+                range: 1,
+                landing: step.landing,
+            }
+        }));
+    }
+    compile_within(layout, &Rule { steps, ..rule.clone() }, terrain, stay, bounds)
 }
 
 impl Program {

@@ -1,11 +1,9 @@
 //! Distances, kept as one plane for each of their bits.
 //!
-//! Before move k, the cells seen so far are XORed into the plane of k's lowest set bit: the one bit
-//! in which the Gray codes of k - 1 and k differ. After K moves a cell of distance d therefore holds
-//! `gray(K) ^ gray(d)`. That costs one pass a move, however large the distances grow.
+//! Before each move a [`Counter`](crate::backend::Counter) counts one for the cells seen so far, so
+//! after K moves a cell of distance d holds `gray(K) ^ gray(d)`.
 
-use crate::backend::{Backend, Counter, Plane, gray};
-use crate::error::Result;
+use crate::backend::gray;
 use crate::grid::{Cell, CellSet, Shape};
 
 /// For each cell, the first move that reached it.
@@ -63,31 +61,25 @@ impl Distances {
             .get(index)
             .then(|| digits.fold(0, |sum, digit| 2 * sum + u32::from(digit.get(index))))
     }
-}
 
-impl Distances {
-    pub(super) fn read(
-        counter: &Counter,
-        backend: &mut dyn Backend,
-        seen: Plane,
+    /// From the planes of a counter that has had so many `ticks`, lowest first.
+    pub(super) fn decode(
+        reached: CellSet,
+        mut digits: Vec<CellSet>,
+        ticks: u32,
         greatest: u32,
-    ) -> Result<Distances> {
-        let reached = backend.fetch(seen)?;
-        let gray = gray(counter.ticks());
-        let mut digits: Vec<CellSet> = Vec::new();
-        for (bit, &plane) in counter.bits().iter().enumerate().rev() {
-            let mut digit = backend.fetch(plane)?;
-            let flips = (gray >> bit & 1 == 1).then_some(&reached);
-            for other in flips.into_iter().chain(digits.last()) {
+    ) -> Self {
+        for bit in (0..digits.len()).rev() {
+            let [digit, higher @ ..] = &mut digits[bit..] else { continue };
+            let flips = (gray(ticks) >> bit & 1 == 1).then_some(&reached);
+            for other in flips.into_iter().chain(higher.first()) {
                 digit
                     .words_mut()
                     .iter_mut()
                     .zip(other.words())
                     .for_each(|(word, other)| *word ^= other);
             }
-            digits.push(digit);
         }
-        digits.reverse();
-        Ok(Distances { reached, digits, greatest })
+        Self { reached, digits, greatest }
     }
 }

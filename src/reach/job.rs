@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::scope::Scope;
 use super::{Row, Run};
-use crate::backend::{Engine, Work};
-use crate::board::{Board, Rule, Schedule};
+use crate::backend::Engine;
+use crate::board::{Board, Schedule};
 use crate::error::{Error, Result};
 use crate::grid::text::named;
 use crate::grid::{Area, Cell, CellSet, Region};
-use crate::piece::{Piece, Step};
+use crate::piece::Piece;
 
 /// Which cells a row counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
@@ -47,6 +48,8 @@ pub struct Reach {
     pub(crate) engine: Engine,
     pub(super) distances: bool,
     pub(super) cells: bool,
+    pub(super) seen: bool,
+    pub(super) symmetry: bool,
     pub(super) verify: bool,
     pub(super) counts_only: bool,
 }
@@ -68,6 +71,8 @@ impl Reach {
             engine: Engine::default(),
             distances: false,
             cells: false,
+            seen: false,
+            symmetry: true,
             verify: false,
             counts_only: false,
         }
@@ -110,7 +115,20 @@ impl Reach {
         Self { cells: true, ..self }
     }
 
-    /// Holds every move to the reference, and ends with [`Error::Mismatch`] at the first difference.
+    /// Makes [`Run::project_seen`] available.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn keep_seen(self) -> Self {
+        Self { seen: true, ..self }
+    }
+
+    /// With `false`, stores the whole board wherever that fits. By default a job stores one part of
+    /// the board for each class under the swaps and reflections of axes that leave it unchanged,
+    /// and with [`moves`](Self::moves) only what the piece can get to. The answer is the same.
+    pub fn symmetry(self, symmetry: bool) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Checks every move against the reference, and ends with [`Error::Mismatch`] at the first difference.
     /// Moves that would take the reference past a minute are sampled; see [`Run::verification`].
     pub fn verify(self) -> Self {
         Self { verify: true, ..self }
@@ -126,14 +144,24 @@ impl Reach {
         Self { engine, ..self }
     }
 
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
     /// Checks the job, allocates its memory, and gives its rows one by one.
     pub fn start(self) -> Result<Run> {
-        Run::new(self)
+        Run::new(self.bounded()?)
     }
 
     /// Runs to the end and gives every row.
     pub fn rows(self) -> Result<Vec<Row>> {
         self.counts_only().start()?.collect()
+    }
+
+    /// A guess at the last move that does work, for sizing outputs. Obstacles can make it far more.
+    pub fn likely_last_move(&self) -> Result<u64> {
+        Scope::whole(self).map(|scope| scope.likely_moves())
     }
 
     /// The start cells, the centre if none was given.
@@ -149,7 +177,9 @@ impl Reach {
     pub(super) fn check_cells(&self, blocked: &Area) -> Result<()> {
         let shape = self.board.shape();
         let refuse_blocked = |role: &str, cell: &Cell, advice: &str| match blocked.contains(cell) {
-            true => Err(Error::Input(format!("the {role} {cell} is blocked{advice}"))),
+            true => {
+                Err(Error::Input(format!("the {role} {} is blocked{advice}", shape.name(cell))))
+            }
             false => Ok(()),
         };
         for cell in &self.starts {
@@ -165,6 +195,11 @@ impl Reach {
             return Err(Error::Input(format!(
                 "the start cells have shape {other}, and the board {shape}"
             )));
+        }
+        if let Some(cell) =
+            blocked.overlap(&Area { regions: Vec::new(), sets: self.start_sets.clone() })
+        {
+            return refuse_blocked("start", &cell, "");
         }
         if self.starts.is_empty() {
             if self.start_sets.is_empty() {
@@ -185,38 +220,19 @@ impl Reach {
                 Self::MAX_MOVES
             ))),
             (Some(moves), Some(turns)) if moves > turns => Err(Error::Input(format!(
-                "{moves} moves were asked for, but the joker has pieces to imitate for {turns}"
+                "{moves} moves were asked for, but the piece has others to imitate for {turns}"
             ))),
             (moves, turns) => Ok(moves.or(turns)),
         }
     }
 
-    /// A guess at the moves that will do work: those to the far corner of an open board.
-    pub(super) fn likely_moves(&self, rule: &Rule) -> u64 {
-        let shape = self.board.shape();
-        let stride = |step: &Step| step.offset.iter().map(|d| d.unsigned_abs()).sum::<u64>();
-        let crossing = match rule.steps.iter().any(|step| step.range == Step::UNLIMITED) {
-            true => shape.axes() as u64,
-            false => {
-                let longest =
-                    rule.steps.iter().map(|step| stride(step).saturating_mul(step.range)).max();
-                self.way_to_far_corner() / longest.unwrap_or(u64::MAX).max(1)
-            }
-        };
-        (crossing + 2).min(self.moves.map_or(u64::MAX, u64::from))
+    /// Whether each move keeps the cells that it began on, so that one plane holds all seen.
+    pub(super) fn stays(&self, schedule: &Schedule) -> bool {
+        self.mode == Mode::Within && schedule.endless
     }
 
-    /// Summed over the axes, from the first start; across the whole board if that is in a set.
-    fn way_to_far_corner(&self) -> u64 {
-        let shape = self.board.shape();
-        let default = if self.start_sets.is_empty() { shape.center() } else { shape.corner() };
-        let start = self.starts.first().unwrap_or(&default);
-        start.coords().iter().zip(shape.sides()).map(|(&x, side)| x.max(side - 1 - x)).sum()
-    }
-
-    pub(super) fn work(&self, schedule: &Schedule) -> Work {
-        let opening = schedule.opening.iter().map(|&rule| Work::of(&schedule.rules[rule], 1));
-        let steady = schedule.steady().map(|rule| Work::of(rule, self.likely_moves(rule)));
-        Work(opening.chain(steady).map(|work| work.0).sum())
+    /// Whether nothing reads the planes between rows.
+    pub(super) fn runs_ahead(&self) -> bool {
+        self.counts_only && self.target.is_none() && !self.verify
     }
 }

@@ -1,16 +1,24 @@
 //! The iteration: a job, its rows, and what can be read from it.
 
 mod distances;
+mod iteration;
 mod job;
 mod plan;
+mod read;
 mod repeat;
 mod route;
+mod row;
 mod run;
+mod scope;
 mod state;
+mod symmetry;
+mod unbounded;
 mod verify;
+mod window;
 
 pub use distances::Distances;
 pub use job::{Mode, Reach};
 pub use plan::Plan;
-pub use run::{Row, Run};
+pub use row::{Row, Spread};
+pub use run::Run;
 pub use verify::Verification;

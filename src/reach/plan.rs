@@ -1,9 +1,11 @@
 //! How a job would be run, without running it.
 
 use super::Reach;
+use super::scope::Scope;
 use super::state::State;
 use crate::backend::{Adapter, BackendKind, Pass};
 use crate::error::Result;
+use crate::grid::Symmetry;
 
 /// A job's layout, memory and passes, from [`Reach::plan`].
 #[derive(Clone, Debug, serde::Serialize)]
@@ -15,6 +17,8 @@ pub struct Plan {
     pub adapter: Option<Adapter>,
     /// How a plane lies in memory, in words.
     pub layout: String,
+    /// The symmetry that the layout makes use of.
+    pub symmetry: Option<Symmetry>,
     /// The planes that the job keeps.
     pub planes: u64,
     /// The bytes in each of them.
@@ -28,15 +32,12 @@ pub struct Plan {
 impl Reach {
     /// Plans the job, and makes no move. It need not fit in memory.
     pub fn plan(&self) -> Result<Plan> {
-        let blocked = self.board.blocked_for(&self.piece);
-        self.check_cells(&blocked)?;
-        let schedule = self.board.schedule(&self.piece)?;
-        let (mut opened, state) =
-            self.engine.open(self.board.shape(), self.work(&schedule), |backend| {
-                State::name(backend, self, &schedule, &blocked)
-            })?;
-        let outline = opened.backend.outline(state.moves[schedule.rule_of(1)])?;
+        let job = self.clone().bounded()?;
+        let (scope, mut opened, state) =
+            Scope::open(&job, |backend, scope| State::name(backend, &job, scope))?;
+        let outline = opened.backend.outline(state.moves[scope.schedule.rule_of(1)])?;
         Ok(Plan {
+            symmetry: opened.backend.symmetry(),
             backend: opened.kind,
             adapter: opened.adapter,
             layout: outline.layout,

@@ -1,53 +1,76 @@
 //! Noticing that the state has begun to repeat, so that the remaining moves need not be made.
 
+use std::collections::VecDeque;
+
 use crate::backend::{Backend, Logic, Plane};
+use crate::control::Lease;
 use crate::error::Result;
 
 /// How a repeat can be recognised.
-pub(super) enum Watch {
-    /// The mask changes, or the run is too short to repay a search.
-    Never,
+pub(super) enum Sign {
     /// Each state holds the one before, so equal counts mean equal states.
     Growing,
     /// Every move can be undone, so from this move on each state holds the one two before.
-    Reversible { from: usize },
-    /// Brent's search: compare with a snapshot, taken afresh each time the moves have doubled.
-    Snapshot { plane: Plane, taken_at: Option<u32> },
+    Reversible { from: u32 },
+    /// Brent's search: compare with a copy, taken afresh each time the moves have doubled.
+    Copy { plane: Plane, taken_at: Option<u32>, counts: Lease },
+}
+
+pub(super) struct Watch {
+    sign: Sign,
+    /// The latest states' counts, as far back as a repeat could begin.
+    counts: VecDeque<u64>,
 }
 
 impl Watch {
-    /// A period with which the states repeat from here on. `counts` has an entry for each state up
-    /// to the present one, `[state, scratch]`; `open` counts the cells that are not blocked.
-    pub fn period(
+    pub fn new(sign: Sign, first_count: u64) -> Self {
+        Self { sign, counts: [first_count].into() }
+    }
+
+    pub fn note(&mut self, count: u64) {
+        self.counts.push_back(count);
+    }
+
+    /// The counts that repeat for ever after move `now`, if that is plain. `open` counts the cells
+    /// that are not blocked.
+    pub fn cycle(
         &mut self,
         backend: &mut dyn Backend,
-        counts: &[u64],
+        now: u32,
         open: u64,
         [state, scratch]: [Plane; 2],
-    ) -> Result<Option<u32>> {
-        let now = counts.len() - 1;
-        let same_as = |back: usize| counts[now] == counts[now - back];
-        Ok(match self {
-            Self::Never => None,
-            _ if counts[now] == 0 => Some(1),
-            Self::Growing | Self::Reversible { .. } if counts[now] == open => Some(1),
-            Self::Growing => same_as(1).then_some(1),
-            Self::Reversible { from } => (now >= *from && same_as(2)).then_some(2),
-            Self::Snapshot { plane, taken_at } => {
-                let now = now as u32;
-                if let Some(then) = taken_at.filter(|&then| same_as((now - then) as usize)) {
+    ) -> Result<Option<Vec<u64>>> {
+        let last = self.counts.len() - 1;
+        let count = self.counts[last];
+        let same_as =
+            |back: u32| last.checked_sub(back as usize).is_some_and(|at| self.counts[at] == count);
+        let mut kept = 2;
+        let period = match &mut self.sign {
+            _ if count == 0 => Some(1),
+            Sign::Growing => (count == open || same_as(1)).then_some(1),
+            Sign::Reversible { from } if count == open && now + 2 >= *from => Some(1),
+            Sign::Reversible { from } => (now >= *from && same_as(2)).then_some(2),
+            Sign::Copy { plane, taken_at, counts } => {
+                let mut period = taken_at.map(|then| now - then).filter(|&back| same_as(back));
+                if period.is_some() {
                     backend.combine(scratch, Logic::Copy, state)?;
                     backend.combine(scratch, Logic::Xor, *plane)?;
-                    if backend.count(scratch)? == 0 {
-                        return Ok(Some(now - then));
-                    }
+                    let differ = backend.count(scratch)?;
+                    period.take_if(|_| differ > 0);
                 }
-                if taken_at.is_none_or(|then| now >= 2 * then) {
+                // With no room for a longer period's counts, it goes on looking for shorter ones.
+                let full = counts.resize(16 * self.counts.len() as u64).is_err();
+                if full || taken_at.is_none_or(|then| now >= 2 * then) {
                     backend.combine(*plane, Logic::Copy, state)?;
                     *taken_at = Some(now);
                 }
-                None
+                kept = taken_at.map_or(0, |then| now - then) as usize + 1;
+                period
             }
-        })
+        };
+        let cycle =
+            period.map(|period| self.counts.range(last + 1 - period as usize..).copied().collect());
+        self.counts.drain(..self.counts.len().saturating_sub(kept));
+        Ok(cycle)
     }
 }

@@ -1,125 +1,146 @@
 //! A job's planes on its back end, and one move on them.
 
 use super::job::{Mode, Reach};
-use super::repeat::Watch;
+use super::repeat::Sign;
+use super::scope::Scope;
 use super::verify::Verifier;
 use crate::backend::{Backend, Counter, Logic, MoveId, Plane, Terrain};
-use crate::board::Schedule;
 use crate::error::{Error, Result};
-use crate::grid::Area;
 
 /// Shorter runs are not worth a plane for finding a repeat.
-const MOVES_WORTH_A_SNAPSHOT: u32 = 100;
+const MOVES_WORTH_A_COPY: u32 = 100;
+/// Larger planes are not worth a third for the farthest and the mean distance alone.
+const BYTES_WORTH_A_UNION: u64 = 64 << 20;
 
 pub(super) struct State {
-    /// Where the piece is; in `within` mode with a fixed mask, also where it has been.
+    /// Where the piece is; in `within` mode with a steady rule, also where it has been.
     pub now: Plane,
     pub spare: Plane,
     /// Where it has been, if that is wanted and `now` does not say.
     pub union: Option<Plane>,
     pub terrain: Terrain,
-    pub recorder: Option<Counter>,
-    /// Every earlier state, for a joker's route: it may have to pass through cells that it has seen.
+    /// For distances: before each move it counts one for the cells seen so far.
+    pub counter: Option<Counter>,
+    /// Every earlier state, for the route of a piece with no steady rule: it may have to pass
+    /// through cells that it has seen.
     pub history: Vec<Plane>,
-    pub watch: Watch,
     pub moves: Vec<MoveId>,
     mode: Mode,
-    host_sets: u64,
-    set_bytes: u64,
+    host: HostBytes,
+}
+
+/// The memory for what is read back.
+#[derive(Clone, Copy)]
+struct HostBytes {
+    fixed: u64,
+    /// For each plane of the counter, and one more.
+    per_digit: u64,
+}
+
+impl HostBytes {
+    fn of(backend: &dyn Backend, job: &Reach, scope: &Scope) -> Self {
+        let [board, window] =
+            [job.board.shape(), &scope.shape].map(|shape| shape.cells().div_ceil(8));
+        let stored = backend.symmetric_bytes().unwrap_or(window);
+        let obstacles =
+            [&scope.blocked, &scope.enemies].iter().filter(|area| !area.is_empty()).count();
+        let reads_sets = job.cells || job.distances;
+        let fixed = [
+            (job.cells, board),
+            (reads_sets && scope.window.is_some(), window),
+            (job.verify, Verifier::bytes(job, scope, stored)),
+            (scope.target.is_some(), stored.saturating_add(window * obstacles as u64)),
+        ];
+        let per_digit = [(job.distances, board), (scope.target.is_some(), stored)];
+        let wanted = |parts: &[(bool, u64)]| {
+            parts.iter().filter(|part| part.0).map(|part| part.1).collect::<Vec<_>>()
+        };
+        Self {
+            fixed: wanted(&fixed).into_iter().fold(0, u64::saturating_add),
+            per_digit: wanted(&per_digit).into_iter().max().unwrap_or(0),
+        }
+    }
+
+    fn with_digits(self, digits: u64) -> u64 {
+        self.per_digit.saturating_mul(digits + 1).saturating_add(self.fixed)
+    }
 }
 
 impl State {
     /// Names the fewest planes that answer `job`.
-    pub fn name(
-        backend: &mut dyn Backend,
-        job: &Reach,
-        schedule: &Schedule,
-        blocked: &Area,
-    ) -> Result<Self> {
-        let shape = job.board.shape();
-        let last_move = job.last_move()?;
-        let fixed = schedule.steady();
-        let stays = job.mode == Mode::Within && fixed.is_some();
-        let distances = job.distances || (job.target.is_some() && fixed.is_some());
-        let wants_union = job.mode == Mode::Within || last_move.is_none() || distances;
-
-        let terrain = Terrain::name(backend, blocked, job.board.enemies());
-        let likely_moves =
-            fixed.map_or(last_move.unwrap_or(0).into(), |rule| job.likely_moves(rule));
-        let recorder = distances.then(|| Counter::new(backend, likely_moves));
-        let states_kept = if job.target.is_some() && fixed.is_none() { likely_moves } else { 0 };
-        let history: Vec<_> = (0..states_kept).map(|_| backend.plane()).collect();
-        let host_sets = u64::from(job.cells)
-            + u64::from(job.verify) * Verifier::sets(job, blocked)
-            + u64::from(job.target.is_some())
-                * (terrain.open.iter().chain(&terrain.enemies).count() as u64 + 1);
+    pub fn name(backend: &mut dyn Backend, job: &Reach, scope: &Scope) -> Result<Self> {
+        let (steady, stays) = (scope.schedule.endless, job.stays(&scope.schedule));
+        let routes = scope.target.is_some();
+        let distances = job.distances || (routes && steady);
+        let wants_union =
+            job.mode == Mode::Within || scope.last_move.is_none() || distances || job.seen;
+        let terrain = Terrain::name(backend, &scope.blocked, &scope.enemies);
+        let states_kept = if routes && !steady { scope.likely_moves() } else { 0 };
+        let rules = scope.schedule.rules.iter();
         Ok(Self {
+            counter: distances.then(|| Counter::new(backend, scope.likely_moves())),
+            history: (0..states_kept).map(|_| backend.plane()).collect(),
             now: backend.plane(),
             spare: backend.plane(),
             union: (wants_union && !stays).then(|| backend.plane()),
-            moves: schedule
-                .rules
-                .iter()
+            moves: rules
                 .map(|rule| backend.prepare(rule, terrain, stays))
                 .collect::<Result<_>>()?,
-            watch: Watch::Never,
             mode: job.mode,
-            set_bytes: shape.cells().div_ceil(8),
+            host: HostBytes::of(backend, job, scope),
             terrain,
-            recorder,
-            history,
-            host_sets,
         })
     }
 
-    pub fn allocated(
-        mut self,
+    pub fn host_bytes(&self) -> u64 {
+        self.counter
+            .as_ref()
+            .map_or(self.host.fixed, |counter| self.host.with_digits(counter.width()))
+    }
+
+    /// Allocates its planes, and those that are merely of use if there is room. It gives the way
+    /// to recognise a repeat.
+    pub fn allocate(
+        &mut self,
         backend: &mut dyn Backend,
         job: &Reach,
-        schedule: &Schedule,
-    ) -> Result<Self> {
-        let (state, shape, last_move) = (&mut self, job.board.shape(), job.last_move()?);
-        backend.allocate(state.host_bytes())?;
-        state.watch = match schedule.steady() {
-            Some(_) if job.mode == Mode::Within => Watch::Growing,
-            Some(rule) if rule.is_reversible(shape.sides()) => {
-                Watch::Reversible { from: 3 + schedule.opening.len() }
+        scope: &Scope,
+    ) -> Result<Option<Sign>> {
+        backend.allocate(self.host_bytes())?;
+        let sign = match scope.schedule.steady() {
+            Some(_) if job.mode == Mode::Within => Some(Sign::Growing),
+            Some(rule) if rule.is_reversible(scope.shape.sides()) => {
+                Some(Sign::Reversible { from: 3 + scope.schedule.opening.len() as u32 })
             }
-            Some(_) if last_move > Some(MOVES_WORTH_A_SNAPSHOT) => {
-                state.snapshot_if_room(backend)?
+            Some(_) if scope.last_move > Some(MOVES_WORTH_A_COPY) => {
+                let counts = job.engine.budget().account("counts");
+                self.plane_if_room(backend)?.map(|plane| Sign::Copy {
+                    plane,
+                    taken_at: None,
+                    counts,
+                })
             }
-            _ => Watch::Never,
+            _ => None,
         };
-        Ok(self)
+        let bytes = backend.symmetric_bytes().unwrap_or(scope.shape.cells() / 8);
+        if !self.knows_seen() && bytes <= BYTES_WORTH_A_UNION {
+            self.union = self.plane_if_room(backend)?;
+        }
+        Ok(sign)
     }
 
-    fn snapshot_if_room(&self, backend: &mut dyn Backend) -> Result<Watch> {
+    fn plane_if_room(&self, backend: &mut dyn Backend) -> Result<Option<Plane>> {
         let plane = backend.plane();
         match backend.allocate(self.host_bytes()) {
-            Ok(()) => Ok(Watch::Snapshot { plane, taken_at: None }),
-            Err(Error::Memory { .. } | Error::DeviceMemory(_)) => Ok(Watch::Never),
-            Err(error) => Err(error),
+            Err(Error::Memory { .. } | Error::DeviceMemory(_)) => Ok(None),
+            outcome => outcome.map(|()| Some(plane)),
         }
-    }
-
-    pub fn host_bytes(&self) -> u64 {
-        let sets = self.host_sets + self.recorder.as_ref().map_or(0, |counter| counter.width() + 1);
-        self.set_bytes.saturating_mul(sets)
     }
 
     /// Lays out the obstacles and the start cells, and refuses a start that is blocked.
-    pub fn load(&self, backend: &mut dyn Backend, job: &Reach, blocked: &Area) -> Result<()> {
-        self.terrain.load(backend, job.board.shape(), blocked, job.board.enemies(), self.spare)?;
-        backend.load(self.now, &job.start_area())?;
-        if let (Some(open), false) = (self.terrain.open, job.start_sets.is_empty()) {
-            backend.combine(self.spare, Logic::Copy, self.now)?;
-            backend.combine(self.spare, Logic::AndNot, open)?;
-            if backend.count(self.spare)? > 0
-                && let Some(cell) = backend.fetch(self.spare)?.iter().next()
-            {
-                return Err(Error::Input(format!("the start {cell} is blocked")));
-            }
-        }
+    pub fn load(&self, backend: &mut dyn Backend, scope: &Scope) -> Result<()> {
+        self.terrain.load(backend, &scope.shape, &scope.blocked, &scope.enemies, self.spare)?;
+        backend.load(self.now, &scope.starts)?;
         self.union.map_or(Ok(()), |union| backend.combine(union, Logic::Copy, self.now))
     }
 
@@ -129,6 +150,11 @@ impl State {
             Mode::Exact => self.now,
             Mode::Within => self.seen(),
         }
+    }
+
+    /// Whether the cells reached so far are kept.
+    pub fn knows_seen(&self) -> bool {
+        self.mode == Mode::Within || self.union.is_some()
     }
 
     /// The cells reached so far, where those are kept.
@@ -145,10 +171,8 @@ impl State {
         may_grow: bool,
     ) -> Result<()> {
         let seen = self.seen();
-        if let Some(counter) = self.recorder.as_mut().filter(|_| may_grow) {
-            counter.tick(backend, seen, |width| {
-                self.set_bytes.saturating_mul(self.host_sets + width + 1)
-            })?;
+        if let Some(counter) = self.counter.as_mut().filter(|_| may_grow) {
+            counter.tick(backend, seen, |digits| self.host.with_digits(digits))?;
         }
         if let Some(&kept) = self.history.get(number as usize - 1) {
             backend.combine(kept, Logic::Copy, self.now)?;

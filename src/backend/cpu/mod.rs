@@ -34,7 +34,7 @@ use super::planned::{GatherPlanes, Kernels, MovePlanes, Projection, Since};
 use super::{Logic, MoveId, Pass, Plane, Terrain};
 use crate::control::{Budget, Cancel, Lease};
 use crate::error::Result;
-use crate::grid::{CellSet, Shape};
+use crate::grid::CellSet;
 use crate::plan::{Layout, Op, Program, Space, Stamp, Sweep, Tap};
 
 /// Bytes for each sheet that a pass uses beside the planes: locks, flags and lists.
@@ -63,16 +63,6 @@ pub(super) struct Cpu {
 impl Cpu {
     pub fn layout_for(space: Space, tuning: Tuning) -> Result<Layout> {
         space.layout(tuning.sheet, tuning.symmetric)
-    }
-
-    pub fn new(
-        shape: &Shape,
-        tuning: Tuning,
-        threads: usize,
-        budget: Budget,
-        cancel: Cancel,
-    ) -> Result<Self> {
-        Self::on(Layout::new(shape, tuning.sheet), tuning, threads, budget, cancel)
     }
 
     pub fn on(
@@ -125,7 +115,7 @@ impl Kernels for Cpu {
         &self.layout
     }
 
-    fn note_program(&mut self, program: &Program, terrain: Terrain) {
+    fn note_program(&mut self, program: Option<&Program>, terrain: Terrain) {
         self.front.prepare(&self.layout, program, terrain);
     }
 

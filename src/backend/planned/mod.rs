@@ -9,11 +9,15 @@ pub(super) use projection::Projection;
 use std::sync::Arc;
 
 use self::growth::{Growth, Traits, Way};
-use super::{Backend, Kernel, Logic, MoveId, Outline, Pass, Plane, Terrain};
+use super::{Backend, Engine, Kernel, Logic, MoveId, Outline, Pass, Plane, Snapshot, Terrain};
 use crate::board::Rule;
+use crate::control::Lease;
 use crate::error::Result;
-use crate::grid::{Area, Cell, CellSet, View};
-use crate::plan::{self, Layout, Op, Operand, Program, Stamp, Sweep, Tap, TerrainKinds};
+use crate::grid::{Area, Cell, CellSet, Symmetry, View};
+use crate::plan::{
+    self, Bounds, Compiled, Layout, NearWalls, Op, Operand, Program, Stamp, Sweep, Tap,
+    TerrainKinds,
+};
 
 /// The source and target of a whole move.
 #[derive(Clone, Copy)]
@@ -39,8 +43,8 @@ pub(super) trait Kernels: Send {
     type Sweep: Send;
 
     fn layout(&self) -> &Layout;
-    /// Is shown each move before its passes are prepared.
-    fn note_program(&mut self, _: &Program, _: Terrain) {}
+    /// Is shown each move before its passes are prepared: its program, if that is all of it.
+    fn note_program(&mut self, _: Option<&Program>, _: Terrain) {}
     fn prepare_gather(&mut self, taps: &[Tap], whole_move: bool) -> Result<Self::Gather>;
     fn prepare_sweep(&mut self, sweep: Sweep) -> Result<Self::Sweep>;
 
@@ -118,11 +122,13 @@ struct Prepared<K: Kernels> {
     ops: Vec<Op<K::Gather, K::Sweep>>,
     terrain: Terrain,
     traits: Traits,
+    near_walls: Option<NearWalls>,
+    _lease: Lease,
 }
 
 pub(super) struct Planned<K: Kernels> {
     kernels: K,
-    max_wrapped_taps: u64,
+    bounds: Bounds,
     moves: Vec<Prepared<K>>,
     /// Shared by all moves, since no move leaves anything in them.
     temporaries: Vec<Plane>,
@@ -137,9 +143,13 @@ pub(super) struct Planned<K: Kernels> {
 
 impl<K: Kernels> Planned<K> {
     pub fn new(kernels: K, max_wrapped_taps: u64) -> Self {
+        Self::within(kernels, Bounds { max_wrapped_taps, ..Bounds::default() })
+    }
+
+    pub fn within(kernels: K, bounds: Bounds) -> Self {
         Self {
             kernels,
-            max_wrapped_taps,
+            bounds,
             moves: Vec::new(),
             temporaries: Vec::new(),
             projection: None,
@@ -159,7 +169,12 @@ impl<K: Kernels> Planned<K> {
         adding: bool,
     ) -> Result<()> {
         let Self { kernels, moves, temporaries, .. } = self;
-        let Prepared { ops, terrain, .. } = &moves[id.0];
+        let Prepared { ops, terrain, near_walls, .. } = &mut moves[id.0];
+        if let Some(near_walls) = near_walls {
+            let mut from = CellSet::empty(&kernels.layout().shape)?;
+            kernels.download(planes.from, &mut from)?;
+            kernels.upload(temporaries[0], &[near_walls.leap(from)?])?;
+        }
         let plane = |operand| match operand {
             Operand::From => planes.from,
             Operand::To => planes.to,
@@ -204,6 +219,7 @@ impl<K: Kernels> Planned<K> {
     }
 
     fn prepare_op(&mut self, op: Op, whole_move: bool) -> Result<Op<K::Gather, K::Sweep>> {
+        self.bounds.cancel.check()?;
         Ok(match op {
             Op::Clear(slot) => Op::Clear(slot),
             Op::Combine { to, logic, from } => Op::Combine { to, logic, from },
@@ -235,14 +251,14 @@ impl<K: Kernels> Backend for Planned<K> {
     fn prepare(&mut self, rule: &Rule, terrain: Terrain, stay: bool) -> Result<MoveId> {
         let obstacles =
             TerrainKinds { blocked: terrain.open.is_some(), enemies: terrain.enemies.is_some() };
-        let mut program =
-            plan::compile(self.kernels.layout(), rule, obstacles, stay, self.max_wrapped_taps);
+        let Compiled { mut program, near_walls, lease } =
+            plan::compile_symmetric(self.kernels.layout(), rule, obstacles, stay, &self.bounds)?;
         program.drop_images(self.kernels.layout());
         while self.temporaries.len() < program.temporaries {
             let plane = self.plane();
             self.temporaries.push(plane);
         }
-        self.kernels.note_program(&program, terrain);
+        self.kernels.note_program(near_walls.is_none().then_some(&program), terrain);
         let traits = Traits {
             can_add: program.can_add(),
             stays: stay,
@@ -256,7 +272,7 @@ impl<K: Kernels> Backend for Planned<K> {
             .into_iter()
             .map(|op| self.prepare_op(op, one_gather))
             .collect::<Result<_>>()?;
-        self.moves.push(Prepared { ops, terrain, traits });
+        self.moves.push(Prepared { ops, terrain, traits, near_walls, _lease: lease });
         Ok(MoveId(self.moves.len() - 1))
     }
 
@@ -284,6 +300,25 @@ impl<K: Kernels> Backend for Planned<K> {
         let mut set = CellSet::empty(&self.kernels.layout().shape)?;
         self.kernels.download(plane, &mut set)?;
         Ok(set)
+    }
+
+    fn snapshot(&mut self, plane: Plane) -> Result<Snapshot> {
+        match self.symmetric_bytes() {
+            None => self.fetch(plane).map(Snapshot::Flat),
+            Some(_) => {
+                let layout = Box::new(self.kernels.layout().clone());
+                Ok(Snapshot::Symmetric { layout, words: self.kernels.words(plane)? })
+            }
+        }
+    }
+
+    fn symmetry(&self) -> Option<Symmetry> {
+        self.kernels.layout().symmetry()
+    }
+
+    fn symmetric_bytes(&self) -> Option<u64> {
+        let layout = self.kernels.layout();
+        layout.map.is_symmetric().then(|| layout.plane_bytes())
     }
 
     fn dilate(&mut self, id: MoveId, from: Plane, to: Plane) -> Result<()> {
@@ -352,5 +387,13 @@ impl<K: Kernels> Backend for Planned<K> {
             .into_iter()
             .filter_map(|sheet| self.kernels.layout().first_cell(sheet))
             .collect()
+    }
+}
+
+impl Engine {
+    /// What planning keeps within.
+    pub(crate) fn bounds(&self) -> Bounds {
+        let (budget, cancel) = (self.budget().clone(), self.cancel().clone());
+        Bounds { budget, cancel, max_wrapped_taps: self.tuning.max_wrapped_taps }
     }
 }

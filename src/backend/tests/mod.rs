@@ -1,12 +1,15 @@
-//! The fast back ends, held to the reference bit for bit.
+//! The fast back ends, checked against the reference bit for bit.
 //!
 //! Cases are drawn from a seed, and run with sheets, slabs and dispatches forced tiny so that small
-//! boards cross every seam. `HYPERREACH_CASES=20` runs twenty times as many.
+//! boards cross every cut. `HYPERREACH_CASES=20` runs twenty times as many.
 
 mod cases;
 mod jobs;
+mod lockstep;
 mod moves;
+mod shortcuts;
 mod shrunk;
+mod symmetry;
 
 use fastrand::Rng;
 

@@ -9,5 +9,8 @@ pub fn begin(out: &mut impl Write) -> Result<()> {
 }
 
 pub fn row(out: &mut impl Write, row: &Row) -> Result<()> {
-    writeln!(out, "{},{},{}", row.number, row.reached, row.percent)
+    match row.percent {
+        percent if percent.is_nan() => writeln!(out, "{},{},", row.number, row.reached),
+        percent => writeln!(out, "{},{},{percent}", row.number, row.reached),
+    }
 }

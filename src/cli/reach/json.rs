@@ -13,18 +13,25 @@ pub fn begin(out: &mut impl Write, asked: &Asked, run: &Run) -> Result<()> {
     if let Some(options) = options.as_object_mut() {
         options.retain(|_, value| !value.is_null() && *value != json!([]));
     }
-    let fields = [
+    let part = run.board().shape();
+    let side = |(axis, side): (usize, &u64)| (asked.shape.origin(axis) == 0).then_some(*side);
+    let mut fields = vec![
         ("version", json!(env!("CARGO_PKG_VERSION"))),
         ("options", options),
-        ("board", json!(asked.shape.sides())),
+        ("board", asked.shape.sides().iter().enumerate().map(side).collect()),
         ("note", json!(run.board().note())),
         ("piece", json!(asked.piece.to_string())),
-        ("starts", coordinates(&asked.starts)),
+        ("starts", coordinates(asked, &asked.starts)),
         ("mode", json!(asked.mode())),
         ("backend", json!(run.backend())),
         ("adapter", json!(run.adapter())),
-        ("cells", json!(run.open_cells())),
+        ("symmetry", json!(run.symmetry())),
+        ("cells", json!((!part.is_unbounded()).then(|| run.open_cells()))),
     ];
+    if part.is_unbounded() {
+        let origin: Vec<_> = (0..part.axes()).map(|axis| part.origin(axis)).collect();
+        fields.push(("part", json!({ "origin": origin, "sides": part.sides() })));
+    }
     writeln!(out, "{{")?;
     fields.iter().try_for_each(|(key, value)| writeln!(out, "  \"{key}\": {value},"))?;
     write!(out, "  \"steps\": [")
@@ -36,11 +43,14 @@ pub fn row(out: &mut impl Write, row: &Row) -> Result<()> {
 }
 
 pub fn end(out: &mut impl Write, asked: &Asked, ending: &Ending) -> Result<()> {
-    let mut fields = Vec::new();
+    let mut fields = vec![
+        ("farthest_distance", json!(ending.spread.map(|spread| spread.farthest()))),
+        ("mean_distance", json!(ending.spread.map(|spread| spread.mean()))),
+    ];
     if let Some(target) = &asked.target {
-        fields.push(("target", json!(target.coords())));
+        fields.push(("target", json!(asked.shape.coordinates(target))));
         fields.push(("distance", json!(ending.route.map(|route| route.len() - 1))));
-        fields.push(("route", json!(ending.route.map(coordinates))));
+        fields.push(("route", json!(ending.route.map(|route| coordinates(asked, route)))));
     }
     fields.extend(ending.verification.map(|checked| ("verification", json!(checked))));
     fields.extend(ending.kernel.map(|kernel| ("kernel_run", json!(kernel))));
@@ -50,6 +60,6 @@ pub fn end(out: &mut impl Write, asked: &Asked, ending: &Ending) -> Result<()> {
     writeln!(out, "\n}}")
 }
 
-fn coordinates(cells: &[Cell]) -> Value {
-    cells.iter().map(Cell::coords).collect()
+fn coordinates(asked: &Asked, cells: &[Cell]) -> Value {
+    cells.iter().map(|cell| asked.shape.coordinates(cell)).collect()
 }

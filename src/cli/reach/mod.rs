@@ -10,15 +10,16 @@ mod table;
 use std::io::Write;
 
 use hyperreach::render::ImageSet;
-use hyperreach::{Error, Run, Verification};
+use hyperreach::{Cell, Error, Run, Shape, Verification};
+use itertools::Itertools;
 
 use super::failure::{Failure, Outcome, tell};
 use super::images::{self, ImageArgs};
 use super::interrupt;
-use super::options::{EngineArgs, Format};
+use super::options::{EngineArgs, SymmetryArgs};
 use super::progress::Progress;
 use super::words::{counted, describe};
-use printer::{Ending, Printer};
+use printer::{Ending, Format, Printer};
 pub use question::QuestionArgs;
 use saves::SaveArgs;
 
@@ -26,6 +27,7 @@ use saves::SaveArgs;
 #[command(after_help = "Examples:
   hyperreach reach --board 8x8 --piece knight --from b1 --to h8
   hyperreach reach --board 32^6 --piece knight --mode within
+  hyperreach reach --board inf^4 --piece knight --moves 20 --format bfile
   hyperreach reach --board 8^5 --piece bishop --moves 4 --out heatmaps
   hyperreach reach --board 9x9 --piece joker --imitate knight,bishop,pawn
   hyperreach reach --fen '4k3/8/8/3p4/8/8/8/3RK3' --from d1 --moves 1
@@ -42,30 +44,38 @@ pub struct Args {
     images: ImageArgs,
     #[command(flatten)]
     engine: EngineArgs,
-    /// Hold every move to the reference back end, by a sample where that would take over a minute
+    #[command(flatten)]
+    symmetry: SymmetryArgs,
+    /// Check every move against the reference back end, by a sample where that would take over a minute
     #[arg(long, help_heading = "Engine")]
     verify: bool,
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let (reach, asked) = args.question.read()?;
-    let mut reach = reach.engine(args.engine.engine());
+    if reach.board().shape().is_unbounded() && asked.last_move().is_none() {
+        return Err(
+            Error::Input(format!("{} has no edge, so it needs --moves", asked.shape)).into()
+        );
+    }
+    let mut reach = reach.engine(args.engine.engine()).symmetry(args.symmetry.is_on()).bounded()?;
+    let shape = reach.board().shape().clone();
     if args.verify {
         reach = reach.verify();
     }
     // The pictures' folder is made first, so that the arrays can be saved in it.
     let (reach, mut images) = args.images.prepare(reach)?;
-    let saves = args.saves.open(&asked.shape, &args.question.files())?;
+    let saves = args.saves.open(&shape, &args.question.files())?;
     let makes_files = images.is_some() || !saves.is_empty();
     let reach = if makes_files { saves.prepare(reach) } else { reach.counts_only() };
 
     let progress = Progress::new("starting", asked.last_move().map(u64::from));
     let mut run = reach.start()?;
-    progress.hidden(|| tell_notes(&run, &args));
+    progress.hidden(|| tell_notes(&run, &args, !saves.is_empty()));
     let mut printer = Printer::new(args.format, &asked, &run, out, &progress, makes_files)?;
     let route = make_moves(&mut run, &mut printer, images.as_mut(), &progress).and_then(|()| {
         progress.say("finishing");
-        let route = run.route()?;
+        let route = run.route()?.map(|route| as_asked(&route, &shape, &asked.shape));
         saves.write(&mut run)?;
         Ok(route)
     });
@@ -80,6 +90,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
         route: route.as_ref().ok().and_then(Option::as_deref),
         verification: run.verification(),
         kernel: run.kernel(),
+        spread: run.spread(),
     });
     drop(progress);
     drawn?.iter().for_each(images::announce);
@@ -109,7 +120,15 @@ fn make_moves(
     printer.flush()
 }
 
-fn tell_notes(run: &Run, args: &Args) {
+/// Cells of the part of an unbounded board that was run, as cells of the board that was named.
+fn as_asked(cells: &[Cell], part: &Shape, asked: &Shape) -> Vec<Cell> {
+    let place = |(axis, x): (usize, i64)| (x - asked.origin(axis)) as u64;
+    let coords =
+        |cell| part.coordinates(cell).into_iter().enumerate().map(place).collect::<Vec<_>>();
+    cells.iter().map(|cell| Cell::new(coords(cell))).collect()
+}
+
+fn tell_notes(run: &Run, args: &Args, saves: bool) {
     match run.adapter() {
         // A table names the adapter in its heading.
         Some(adapter) if args.format != Format::Table => {
@@ -119,6 +138,12 @@ fn tell_notes(run: &Run, args: &Args) {
             tell("note", "this job does not run on the GPU, so --adapter is unused; see --backend");
         }
         _ => {}
+    }
+    let shape = run.board().shape();
+    if shape.is_unbounded() && saves {
+        let first = shape.coordinates(&Cell::new(vec![0; shape.axes()]));
+        let first = first.iter().join(",");
+        tell("note", format_args!("arrays hold the part in reach, whose first cell is {first}"));
     }
     for note in run.board().note().into_iter().chain(run.note()) {
         tell("note", note);
@@ -131,7 +156,7 @@ fn verified(Verification { full_moves, sampled_moves, sampled_cells, .. }: Verif
         0 => format!("{full} agrees with the reference"),
         _ => format!(
             "{full}, and a sample of {} of {} too large for that, agree with the reference",
-            counted(sampled_cells, "frontier, edge and seam cell"),
+            counted(sampled_cells, "frontier and edge cell"),
             counted(sampled_moves.into(), "move"),
         ),
     }

@@ -3,17 +3,25 @@
 use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
-use hyperreach::{Cell, Kernel, Row, Run, Verification};
+use hyperreach::{Cell, Kernel, Row, Run, Spread, Verification};
 
 use super::question::Asked;
 use super::{csv, json, table};
 use crate::cli::failure::Outcome;
-use crate::cli::options::Format;
 use crate::cli::progress::Progress;
 
 /// The first rows go out one by one. Later ones, which may be millions, go out this often.
 const PROMPT_ROWS: u32 = 1000;
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Table,
+    Json,
+    Csv,
+    /// A move and its count on each line, as the OEIS takes them
+    Bfile,
+}
 
 /// What is known only when the run has ended.
 pub struct Ending<'a> {
@@ -22,6 +30,7 @@ pub struct Ending<'a> {
     pub route: Option<&'a [Cell]>,
     pub verification: Option<Verification>,
     pub kernel: Option<Kernel>,
+    pub spread: Option<Spread>,
 }
 
 pub struct Printer<'a> {
@@ -53,6 +62,7 @@ impl<'a> Printer<'a> {
             Format::Table => table::begin(&mut pending, &columns, asked, run)?,
             Format::Json => json::begin(&mut pending, asked, run)?,
             Format::Csv => csv::begin(&mut pending)?,
+            Format::Bfile => {}
         }
         let flushed = Instant::now();
         Ok(Self {
@@ -73,6 +83,7 @@ impl<'a> Printer<'a> {
             Format::Table => table::row(&mut self.pending, &self.columns, row, self.open_cells)?,
             Format::Json => json::row(&mut self.pending, row)?,
             Format::Csv => csv::row(&mut self.pending, row)?,
+            Format::Bfile => writeln!(self.pending, "{} {}", row.number, row.reached)?,
         }
         if row.number < PROMPT_ROWS || self.flushed.elapsed() > FLUSH_EVERY {
             self.flush()?;
@@ -85,9 +96,10 @@ impl<'a> Printer<'a> {
             Format::Table => table::end(&mut self.pending, self.asked, ending)?,
             Format::Json => json::end(&mut self.pending, self.asked, ending)?,
             // A second kind of line would spoil the file.
-            Format::Csv => {
+            Format::Csv | Format::Bfile => {
                 self.flush()?;
-                let _ = self.progress.hidden(|| table::end(&mut io::stderr(), self.asked, ending));
+                let _ =
+                    self.progress.hidden(|| table::route(&mut io::stderr(), self.asked, ending));
             }
         }
         self.flush()

@@ -33,8 +33,11 @@ pub fn begin(out: &mut impl Write, columns: &Columns, asked: &Asked, run: &Run) 
     let wrapped = run.board().wrapped().iter().positions(|&wraps| wraps).join(",");
     let wrapped = if wrapped.is_empty() { wrapped } else { format!(" wrapped on {wrapped}") };
     let noun = if run.open_cells() == shape.cells() { "cell" } else { "open cell" };
-    let cells = counted(run.open_cells(), noun);
-    writeln!(out, "{color}{piece} on {name}{shape}{wrapped} ({cells}) from {}", asked.origin())?;
+    let cells = match shape.is_unbounded() {
+        true => String::new(),
+        false => format!(" ({})", counted(run.open_cells(), noun)),
+    };
+    writeln!(out, "{color}{piece} on {name}{shape}{wrapped}{cells} from {}", asked.origin())?;
 
     let when = if asked.mode() == Mode::Within { "within" } else { "in exactly" };
     let adapter = run.adapter().map(|adapter| format!(": {}", describe(adapter)));
@@ -44,22 +47,36 @@ pub fn begin(out: &mut impl Write, columns: &Columns, asked: &Asked, run: &Run) 
         run.backend(),
         adapter.unwrap_or_default()
     )?;
+    if let Some(symmetry) = run.symmetry() {
+        writeln!(out, "using symmetry: {symmetry}")?;
+    }
     let Columns { number, reached } = columns;
-    writeln!(out, "\n{:>number$}  {:>reached$}   percent", "move", "reached")
+    let percent = if shape.is_unbounded() { "" } else { "   percent" };
+    writeln!(out, "\n{:>number$}  {:>reached$}{percent}", "move", "reached")
 }
 
 pub fn row(out: &mut impl Write, columns: &Columns, row: &Row, open_cells: u64) -> Result<()> {
     let Columns { number, reached } = columns;
+    write!(out, "{:>number$}  {:>reached$}", row.number, grouped(row.reached))?;
     // Rounding must not turn a few cells into none, or nearly all into all.
     let percent = match row.percent {
         ..0.0001 if row.reached > 0 => "<0.0001".into(),
         99.9999.. if row.reached < open_cells => ">99.9999".into(),
+        percent if percent.is_nan() => return writeln!(out),
         percent => format!("{percent:.4}"),
     };
-    writeln!(out, "{:>number$}  {:>reached$}  {percent:>8}", row.number, grouped(row.reached))
+    writeln!(out, "  {percent:>8}")
 }
 
 pub fn end(out: &mut impl Write, asked: &Asked, ending: &Ending) -> Result<()> {
+    if let Some(spread) = ending.spread.filter(|_| ending.complete && asked.target.is_none()) {
+        let (farthest, mean) = (grouped(spread.farthest().into()), spread.mean());
+        writeln!(out, "\nfarthest distance: {farthest}; mean distance: {mean:.4}")?;
+    }
+    route(out, asked, ending)
+}
+
+pub fn route(out: &mut impl Write, asked: &Asked, ending: &Ending) -> Result<()> {
     let Some(target) = asked.target.as_ref().filter(|_| ending.complete) else { return Ok(()) };
     let target = asked.name(target);
     match (ending.route, asked.last_move()) {

@@ -1,14 +1,17 @@
-//! Holding each move to the reference. The start is checked, and then each state against the one
+//! Checking each move against the reference. The start is checked, and then each state against the one
 //! before it, so a run that passes is right by induction.
 
 mod sample;
 
 use super::job::{Mode, Reach};
+use super::scope::Scope;
 use crate::backend::reference::Walker;
-use crate::board::Schedule;
+use crate::backend::{Backend, Plane, Snapshot};
 use crate::error::{Error, Result};
-use crate::grid::{Area, Cell, CellSet};
+use crate::grid::{Area, Cell, CellSet, Region};
 
+/// Larger boards are checked as their symmetry stores them, and so only by samples.
+const MAX_SPELLED_OUT: u64 = 1 << 31;
 /// How many steps the reference may take in a run: about a minute's worth.
 const STEP_BUDGET: f64 = 2.5e9;
 
@@ -18,7 +21,7 @@ const STEP_BUDGET: f64 = 2.5e9;
 pub struct Verification {
     /// The moves of which every cell was compared with the reference.
     pub full_moves: u32,
-    /// The moves too large for that, of which frontier, edge and seam cells were sampled.
+    /// The moves too large for that, of which frontier, edge and cut cells were sampled.
     pub sampled_moves: u32,
     /// The cells sampled, over all of those moves.
     pub sampled_cells: u64,
@@ -27,41 +30,50 @@ pub struct Verification {
 pub(super) struct Verifier {
     open: Option<CellSet>,
     enemies: Option<CellSet>,
-    seams: Vec<Cell>,
-    before: CellSet,
-    /// A joker's cells so far, in `within` mode.
-    union: Option<CellSet>,
+    cuts: Vec<Cell>,
+    spells_out: bool,
+    /// The state before, from move 1 on.
+    before: Option<Snapshot>,
+    /// The cells so far, in `within` mode with no steady rule.
+    union: Option<Snapshot>,
     steps_left: f64,
     summary: Verification,
 }
 
 impl Verifier {
-    /// How many host-side sets it holds at once.
-    pub fn sets(job: &Reach, blocked: &Area) -> u64 {
-        let extras = [!blocked.is_empty(), !job.board.enemies().is_empty(), Self::keeps_union(job)];
-        3 + extras.map(u64::from).iter().sum::<u64>()
+    /// The memory that it holds at once, where a plane is stored in so many bytes.
+    pub fn bytes(job: &Reach, scope: &Scope, stored: u64) -> u64 {
+        let set = scope.shape.cells().div_ceil(8);
+        let obstacles = u64::from(!scope.blocked.is_empty()) + u64::from(!scope.enemies.is_empty());
+        let states = 3 + u64::from(Self::keeps_union(job, scope));
+        let state = if Self::spells_out(scope) { set } else { stored };
+        state.saturating_mul(states).saturating_add(set * obstacles)
     }
 
-    fn keeps_union(job: &Reach) -> bool {
-        job.mode == Mode::Within && job.piece.imitated().is_some()
+    fn keeps_union(job: &Reach, scope: &Scope) -> bool {
+        job.mode == Mode::Within && !scope.schedule.endless
+    }
+
+    fn spells_out(scope: &Scope) -> bool {
+        scope.shape.cells() <= MAX_SPELLED_OUT || !scope.starts.sets.is_empty()
     }
 
     /// Builds its own obstacles from the board, trusting nothing on the back end.
-    pub fn new(job: &Reach, blocked: &Area, seams: Vec<Cell>) -> Result<Self> {
-        let shape = job.board.shape();
+    pub fn new(scope: &Scope, cuts: Vec<Cell>) -> Result<Self> {
+        let shape = &scope.shape;
         let set_of = |area: &Area| (!area.is_empty()).then(|| area.to_set(shape)).transpose();
         let mut open = None;
-        if let Some(blocked) = set_of(blocked)? {
-            let whole = Area::whole(shape);
-            let words = open.insert(whole.to_set(shape)?).words_mut();
+        if let Some(blocked) = set_of(&scope.blocked)? {
+            let words = open.insert(Area::whole(shape).to_set(shape)?).words_mut();
             words.iter_mut().zip(blocked.words()).for_each(|(word, blocked)| *word &= !blocked);
         }
         Ok(Self {
             open,
-            enemies: set_of(job.board.enemies())?,
-            seams,
-            before: job.start_area().to_set(shape)?,
-            union: Self::keeps_union(job).then(|| CellSet::empty(shape)).transpose()?,
+            enemies: set_of(&scope.enemies)?,
+            cuts,
+            spells_out: Self::spells_out(scope),
+            before: None,
+            union: None,
             steps_left: STEP_BUDGET,
             summary: Verification::default(),
         })
@@ -71,21 +83,29 @@ impl Verifier {
         self.summary
     }
 
+    pub fn read(&self, backend: &mut dyn Backend, plane: Plane) -> Result<Snapshot> {
+        if self.spells_out {
+            backend.fetch(plane).map(Snapshot::Flat)
+        } else {
+            backend.snapshot(plane)
+        }
+    }
+
     /// Checks the back end's `cells` after move `number`, and the count `reached` of that row.
     pub fn check(
         &mut self,
         job: &Reach,
-        schedule: &Schedule,
+        scope: &Scope,
         number: u32,
-        cells: CellSet,
+        cells: Snapshot,
         reached: u64,
     ) -> Result<()> {
-        let wrong = match number {
-            0 => first_difference(&cells, &self.before),
-            _ => self.check_move(job, schedule, number, &cells)?,
+        let wrong = match self.before.take() {
+            None => check_start(scope, &cells)?,
+            Some(before) => self.check_move(job, scope, number, [&before, &cells])?,
         };
         if let Some(index) = wrong {
-            let cell = cells.shape().cell_at(index);
+            let cell = job.board.shape().name(&scope.on_board(scope.shape.cell_at(index)));
             let (has, lacks) = if cells.get(index) {
                 ("back end", "reference")
             } else {
@@ -95,8 +115,8 @@ impl Verifier {
                 "move {number} differs at cell {cell}: the {has} reaches it, and the {lacks} does not"
             )));
         }
-        if let Some(union) = &mut self.union {
-            union.words_mut().iter_mut().zip(cells.words()).for_each(|(word, now)| *word |= now);
+        if Self::keeps_union(job, scope) {
+            self.union.get_or_insert_with(|| cells.clone()).add(&cells);
         }
         let counted = self.union.as_ref().unwrap_or(&cells).count();
         if counted != reached {
@@ -104,54 +124,66 @@ impl Verifier {
                 "move {number} has {counted} cells, but the back end counted {reached}"
             )));
         }
-        self.before = cells;
+        self.before = Some(cells);
         Ok(())
     }
 
     fn check_move(
         &mut self,
         job: &Reach,
-        schedule: &Schedule,
+        scope: &Scope,
         number: u32,
-        cells: &CellSet,
+        [before, cells]: [&Snapshot; 2],
     ) -> Result<Option<u64>> {
         let walker = Walker {
-            shape: job.board.shape(),
-            rule: &schedule.rules[schedule.rule_of(number)],
+            shape: &scope.shape,
+            rule: &scope.schedule.rules[scope.schedule.rule_of(number)],
             open: self.open.as_ref(),
             enemies: self.enemies.as_ref(),
         };
-        let stays = job.mode == Mode::Within && schedule.steady().is_some();
+        let stays = job.stays(&scope.schedule);
         let mut random = fastrand::Rng::with_seed(number.into());
-        let steps_per_cell = sample::steps_per_cell(&walker, &self.before, &mut random);
-        let steps = steps_per_cell * self.before.count() as f64;
-        if steps <= self.steps_left {
+        let steps_per_cell = sample::steps_per_cell(&walker, before, &mut random);
+        let steps = steps_per_cell * before.count() as f64;
+        if let Snapshot::Flat(before) = before
+            && steps <= self.steps_left
+        {
             self.steps_left -= steps;
             self.summary.full_moves += 1;
             return Ok(first_difference(
                 cells,
-                &walker.dilate(&self.before, stays, job.engine.cancel())?,
+                &walker.dilate(before, stays, job.engine.cancel())?,
             ));
         }
-        let sample = sample::choose(
-            &walker,
-            [&self.before, cells],
-            &self.seams,
-            steps_per_cell,
-            &mut random,
-        );
+        let sample =
+            sample::choose(&walker, [before, cells], &self.cuts, steps_per_cell, &mut random);
         self.summary.sampled_moves += 1;
         self.summary.sampled_cells += sample.len() as u64;
         let expected = |cell| {
-            (stays && self.before.get(cell))
-                || walker.find_origin(cell, |origin| self.before.get(origin)).is_some()
+            (stays && before.get(cell))
+                || walker.find_origin(cell, |origin| before.get(origin)).is_some()
         };
         Ok(sample.into_iter().find(|&cell| cells.get(cell) != expected(cell)))
     }
 }
 
-fn first_difference(a: &CellSet, b: &CellSet) -> Option<u64> {
-    let mut words = a.words().iter().zip(b.words()).zip(0u64..);
+/// A cell at which the first state is wrong.
+fn check_start(scope: &Scope, cells: &Snapshot) -> Result<Option<u64>> {
+    if let Snapshot::Flat(_) = cells {
+        return Ok(first_difference(cells, &scope.starts.to_set(&scope.shape)?));
+    }
+    let index = |start: &Region| scope.shape.index_of(start.first_cell().coords());
+    let starts: Vec<_> = scope.starts.regions.iter().map(index).collect();
+    let words = cells.words().iter().zip(0u64..).filter(|&(&word, _)| word != 0);
+    let bits = words.flat_map(|(word, at)| {
+        (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * at + bit)
+    });
+    let extra = bits.map(|bit| cells.index_at(bit)).find(|cell| !starts.contains(cell));
+    Ok(extra.or(starts.iter().copied().find(|&start| !cells.get(start))))
+}
+
+fn first_difference(flat: &Snapshot, set: &CellSet) -> Option<u64> {
+    let mut words = flat.words().iter().zip(set.words()).zip(0u64..);
     words
         .find(|((a, b), _)| a != b)
         .map(|((a, b), word)| 64 * word + u64::from((a ^ b).trailing_zeros()))
@@ -173,9 +205,10 @@ mod tests {
         run.nth(1).unwrap()?;
         let mut cells = run.cells()?;
         spoil(&mut cells);
-        let mut verifier =
-            Verifier { steps_left, ..Verifier::new(&job, &Area::default(), Vec::new())? };
-        verifier.check(&job, &job.board.schedule(&job.piece)?, 1, cells, reached)?;
+        let scope = &run.iteration.scope;
+        let mut verifier = Verifier { steps_left, ..Verifier::new(scope, Vec::new())? };
+        verifier.check(&job, scope, 0, Snapshot::Flat(scope.starts.to_set(&scope.shape)?), 1)?;
+        verifier.check(&job, scope, 1, Snapshot::Flat(cells), reached)?;
         Ok(verifier.summary())
     }
 

@@ -2,15 +2,16 @@
 
 use fastrand::Rng;
 
+use crate::backend::Snapshot;
 use crate::backend::reference::Walker;
-use crate::grid::{Cell, CellSet};
+use crate::grid::Cell;
 
 /// The reference's steps to spend on each kind of sampled cell, in each move.
 const STEPS_PER_KIND: f64 = 4e6;
 
 /// About how many steps the reference takes from one cell of `cells`.
-pub(super) fn steps_per_cell(walker: &Walker, cells: &CellSet, random: &mut Rng) -> f64 {
-    let tried = spread(|| cells.words().iter().copied(), 16, random);
+pub(super) fn steps_per_cell(walker: &Walker, cells: &Snapshot, random: &mut Rng) -> f64 {
+    let tried = spread(cells, || cells.words().iter().copied(), 16, random);
     let mut visited = 0u64;
     for &cell in &tried {
         walker.destinations(cell, |_| visited += 1);
@@ -18,21 +19,25 @@ pub(super) fn steps_per_cell(walker: &Walker, cells: &CellSet, random: &mut Rng)
     (visited as f64 / tried.len().max(1) as f64).max(walker.rule.steps.len() as f64) + 4.0
 }
 
-/// Flat indices, in order: cells on the frontier, at the edges and seams, and anywhere.
+/// Flat indices, in order: cells on the frontier, at the edges and cuts, and anywhere.
 pub(super) fn choose(
     walker: &Walker,
-    [before, after]: [&CellSet; 2],
-    seams: &[Cell],
+    [before, after]: [&Snapshot; 2],
+    cuts: &[Cell],
     steps_per_cell: f64,
     random: &mut Rng,
 ) -> Vec<u64> {
     let shape = walker.shape;
     let each = (STEPS_PER_KIND / steps_per_cell).clamp(64.0, 8192.0) as u64;
     let changed = || before.words().iter().zip(after.words()).map(|(before, after)| before ^ after);
-    let mut sample = spread(changed, each, random);
+    let mut sample = spread(after, changed, each, random);
     // What the back end missed is not among its cells, so look one move on from the frontier too.
-    let frontier =
-        sample.iter().copied().chain(spread(|| before.words().iter().copied(), each, random));
+    let frontier = sample.iter().copied().chain(spread(
+        before,
+        || before.words().iter().copied(),
+        each,
+        random,
+    ));
     for cell in frontier.collect::<Vec<_>>() {
         let (mut seen, mut chosen) = (0, cell);
         walker.destinations(cell, |next| {
@@ -51,8 +56,8 @@ pub(super) fn choose(
             *x = [*x, inset, side - 1 - inset][random.usize(0..3)];
         }
         sample.extend([anywhere, shape.index_of(&edge)]);
-        if let Some(seam) = random.choice(seams) {
-            let axes = seam.coords().iter().zip(shape.sides());
+        if let Some(cut) = random.choice(cuts) {
+            let axes = cut.coords().iter().zip(shape.sides());
             let near: Vec<_> =
                 axes.map(|(&x, &side)| (x + 2 * side + random.u64(0..5) - 2) % side).collect();
             sample.push(shape.index_of(&near));
@@ -63,8 +68,9 @@ pub(super) fn choose(
     sample
 }
 
-/// About `wanted` of the set bits of `words`, spread over them all.
+/// About `wanted` of the cells of `words`, which are laid out `like` that, spread over them all.
 fn spread<I: Iterator<Item = u64>>(
+    like: &Snapshot,
     words: impl Fn() -> I,
     wanted: u64,
     random: &mut Rng,
@@ -77,7 +83,7 @@ fn spread<I: Iterator<Item = u64>>(
             for _ in 0..skip {
                 word &= word - 1;
             }
-            chosen.push(64 * index + u64::from(word.trailing_zeros()));
+            chosen.push(like.index_at(64 * index + u64::from(word.trailing_zeros())));
             word &= word - 1;
             skip = random.u64(0..2 * gap - 1);
         }

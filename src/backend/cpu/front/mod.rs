@@ -70,8 +70,8 @@ impl Front {
         Self { thinness, programs, gain, touched, spare, waited, pending, lease }
     }
 
-    pub fn prepare(&mut self, layout: &Layout, program: &Program, terrain: Terrain) {
-        self.programs.push(ListProgram::new(layout, program, terrain));
+    pub fn prepare(&mut self, layout: &Layout, program: Option<&Program>, terrain: Terrain) {
+        self.programs.push(program.and_then(|program| ListProgram::new(layout, program, terrain)));
     }
 
     /// Makes a move that adds, if its front is thin, and says whether it did.
@@ -95,7 +95,8 @@ impl Front {
             None => {
                 let gains = focus.gains(planes, moved, since).map(|(_, gain)| u64::from(gain));
                 let (cells, sheets) = gains.fold((0, 0), |sum, gain| (sum.0 + gain, sum.1 + 1));
-                self.waited = if is_thin(cells, sheets) { self.waited + 1 } else { 0 };
+                // A front has two cells or more to a word, as a rule.
+                self.waited = if is_thin(cells / 2, sheets) { self.waited + 1 } else { 0 };
                 self.waited > patience
             }
         };
@@ -113,8 +114,10 @@ impl Front {
             let front = gain.as_ref().map_or(&[][..], |gain| &gain.words);
             made = self.leap(layout, planes, id, moved, since, (front, &sheets));
             self.waited = 0;
-            // Whatever overflowed will most likely do so again.
-            self.thinness.patience = if made { patience } else { patience.saturating_mul(2) };
+        }
+        // A front that has overflowed or thickened will most likely do so again.
+        if !made && (thin || gain.is_some()) {
+            self.thinness.patience = patience.saturating_mul(2);
         }
         if let Some(gain) = gain.as_ref().filter(|_| !made) {
             // Only whether a sheet has changed matters, not by how much.

@@ -135,7 +135,7 @@ mod tests {
     use crate::control::Budget;
 
     #[test]
-    fn the_six_dimensional_knight_takes_37_loads_and_16_shifts_for_each_vector() {
+    fn the_six_dimensional_knight_takes_37_loads_and_20_shifts_for_each_vector() {
         let board: Board = "32^6".parse().unwrap();
         let layout = Layout::new(board.shape(), Tuning::default().sheet);
         let rule = board.rule(&"knight".parse().unwrap()).unwrap();
@@ -143,6 +143,6 @@ mod tests {
         let mut shifts = Shifts::new(&Budget::default());
         let dense = Dense::new(&layout, &mut shifts, &taps.collect::<Vec<_>>(), 24, 1).unwrap();
         let nodes = dense.networks.iter().flat_map(|network| &network.nodes);
-        assert_eq!((dense.loads.len(), nodes.map(|node| node.moved.len()).sum()), (37, 16));
+        assert_eq!((dense.loads.len(), nodes.map(|node| node.moved.len()).sum()), (37, 20));
     }
 }

@@ -1,7 +1,7 @@
 //! Taps factored for the CPU: first by the sheets that they load, then by one inner axis at a time.
 //!
 //! Each node is the OR of some sheets or earlier nodes, each perhaps shifted along one axis. With
-//! three axes in the sheet, the 6-D knight's 120 leaps become 37 loads and 16 shifts.
+//! three axes in the sheet, the 6-D knight's 120 leaps become 37 loads and 20 shifts.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;

@@ -1,0 +1,61 @@
+//! A plane read back as it is stored, for looking up cells on a board too large to spell out.
+
+use crate::grid::CellSet;
+use crate::plan::Layout;
+
+#[derive(Clone)]
+pub(crate) enum Snapshot {
+    Flat(CellSet),
+    Symmetric { layout: Box<Layout>, words: Vec<u64> },
+}
+
+impl Snapshot {
+    /// Whether it holds the cell with this flat index.
+    pub fn get(&self, index: u64) -> bool {
+        match self {
+            Self::Flat(set) => set.get(index),
+            Self::Symmetric { layout, words } => {
+                let (sheet, bit) = layout.place_of(&layout.shape.cell_at(index));
+                words[sheet as usize * layout.sheet_words + bit as usize / 64] >> (bit % 64) & 1
+                    != 0
+            }
+        }
+    }
+
+    pub fn count(&self) -> u64 {
+        match self {
+            Self::Flat(set) => set.count(),
+            Self::Symmetric { layout, words } => {
+                let ones =
+                    |sheet: &[u64]| sheet.iter().map(|w| u64::from(w.count_ones())).sum::<u64>();
+                let sheets = words.chunks(layout.sheet_words).zip(layout.map.weights());
+                sheets.map(|(sheet, copies)| ones(sheet) * copies).sum()
+            }
+        }
+    }
+
+    pub fn words(&self) -> &[u64] {
+        match self {
+            Self::Flat(set) => set.words(),
+            Self::Symmetric { words, .. } => words,
+        }
+    }
+
+    /// Adds the cells of another snapshot of the same back end.
+    pub fn add(&mut self, other: &Self) {
+        let words = match self {
+            Self::Flat(set) => set.words_mut(),
+            Self::Symmetric { words, .. } => words,
+        };
+        words.iter_mut().zip(other.words()).for_each(|(word, more)| *word |= more);
+    }
+
+    /// The flat index of a cell that is stored in this bit of the words, which is set.
+    pub fn index_at(&self, bit: u64) -> u64 {
+        let Self::Symmetric { layout, .. } = self else { return bit };
+        let bits = 64 * layout.sheet_words as u64;
+        layout
+            .cell_at(bit / bits, bit % bits)
+            .map_or(0, |cell| layout.shape.index_of(cell.coords()))
+    }
+}

@@ -1,0 +1,110 @@
+//! Reading the cells of a run's latest row, as cells of the whole board.
+
+use super::{Distances, Run, route};
+use crate::backend::Plane;
+use crate::error::{Error, Result};
+use crate::grid::{Cell, CellSet, Region, View};
+
+impl Run {
+    /// The cells of the latest row.
+    pub fn cells(&mut self) -> Result<CellSet> {
+        self.make_readable()?;
+        self.fetch(self.iteration.state.shown())
+    }
+
+    /// How many of the latest row's cells each pixel of `view` covers, with axis 0 fastest.
+    /// They are counted on the back end, so a large board is never read back.
+    pub fn project(&mut self, view: &View) -> Result<Vec<u64>> {
+        self.make_readable()?;
+        view.check(self.board().shape())?;
+        self.project_plane(self.iteration.state.shown(), view)
+    }
+
+    /// As [`project`](Self::project), for the cells of every row so far. It needs `keep_seen`.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn project_seen(&mut self, view: &View) -> Result<Vec<u64>> {
+        self.make_readable()?;
+        view.check(self.board().shape())?;
+        self.project_plane(self.iteration.state.seen(), view)
+    }
+
+    /// As [`project`](Self::project), for the cells that are not blocked.
+    pub fn project_open(&mut self, view: &View) -> Result<Vec<u64>> {
+        view.check(self.board().shape())?;
+        match self.iteration.state.terrain.open.filter(|_| self.iteration.scope.window.is_none()) {
+            Some(open) => self.project_plane(open, view),
+            None => {
+                let blocked = self.job.board.blocked_for(&self.job.piece);
+                Ok(less(view.cells_per_pixel(), view, &blocked.regions))
+            }
+        }
+    }
+
+    /// As [`project`](Self::project), for the enemy cells.
+    pub fn project_enemies(&mut self, view: &View) -> Result<Vec<u64>> {
+        view.check(self.board().shape())?;
+        match self.iteration.state.terrain.enemies.filter(|_| self.iteration.scope.window.is_none())
+        {
+            Some(enemies) => self.project_plane(enemies, view),
+            None => {
+                // A zone may shut this piece out of a cell that holds an enemy.
+                let blocked = self.job.board.blocked_for(&self.job.piece).regions;
+                let either = [&blocked[..], &self.job.board.enemies().regions].concat();
+                Ok(less(view.cover(&either), view, &blocked))
+            }
+        }
+    }
+
+    /// The distances among the moves made. It needs [`Reach::keep_distances`](super::Reach::keep_distances).
+    pub fn distances(&mut self) -> Result<Distances> {
+        self.make_readable()?;
+        let state = &self.iteration.state;
+        let (Some(counter), Some(spread)) = (&state.counter, self.spread()) else {
+            return Err(Error::Input("distances need `Reach::keep_distances`".into()));
+        };
+        let (ticks, planes, seen) = (counter.ticks(), counter.bits().to_vec(), state.seen());
+        let codes = planes.into_iter().map(|plane| self.fetch(plane)).collect::<Result<_>>()?;
+        Ok(Distances::decode(self.fetch(seen)?, codes, ticks, spread.farthest()))
+    }
+
+    /// One shortest route to the cell of [`Reach::to`](super::Reach::to), from a start cell, if it has been reached.
+    /// Its distance is one less than its length.
+    pub fn route(&mut self) -> Result<Option<Vec<Cell>>> {
+        let target = self.iteration.scope.target.clone().filter(|_| self.arrived);
+        target.map(|target| route::trace(&mut self.iteration, &target)).transpose()
+    }
+
+    fn fetch(&mut self, plane: Plane) -> Result<CellSet> {
+        let cells = self.iteration.opened.backend.fetch(plane)?;
+        match &self.iteration.scope.window {
+            Some(window) => window.spread(&cells),
+            None => Ok(cells),
+        }
+    }
+
+    fn project_plane(&mut self, plane: Plane, view: &View) -> Result<Vec<u64>> {
+        let backend = &mut self.iteration.opened.backend;
+        self.iteration.scope.project(view, |view| backend.project(plane, view))
+    }
+
+    fn make_readable(&mut self) -> Result<()> {
+        if self.job.runs_ahead() {
+            return Err(Error::Input("a run that is `counts_only` has no cells to read".into()));
+        }
+        if self.iteration.broken {
+            self.job.engine.cancel().check()?;
+            return Err(Error::Input(
+                "the run failed part way through a move, so it has no cells to read".into(),
+            ));
+        }
+        self.iteration.catch_up(self.rows_given.saturating_sub(1))
+    }
+}
+
+/// `counts`, less the cells of `boxes` in each pixel.
+fn less(mut counts: Vec<u64>, view: &View, boxes: &[Region]) -> Vec<u64> {
+    if !boxes.is_empty() {
+        counts.iter_mut().zip(view.cover(boxes)).for_each(|(count, covered)| *count -= covered);
+    }
+    counts
+}

@@ -1,0 +1,92 @@
+//! Finding the swaps and reflections of axes that leave a job as it is.
+//!
+//! Each test may miss a symmetry, and never claims one that is not there.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::scope::Scope;
+use crate::board::{Forced, Rule};
+use crate::grid::{Area, CellSet, LikeAxes, Region, Shape, Symmetry, Turn};
+use crate::piece::Step;
+
+/// A set with more cells than this, and than one in [`SPARSE`], takes longer to test than to use.
+const FEW_CELLS: u64 = 1 << 18;
+const SPARSE: u64 = 1024;
+/// Likewise a rule with more steps than this, and than one for each [`SPARSE`] cells.
+const FEW_STEPS: usize = 4096;
+
+pub(super) fn find(scope: &Scope) -> Symmetry {
+    let Scope { shape, schedule, starts, blocked, enemies, .. } = scope;
+    let (areas, wrap) = ([starts, blocked, enemies], &schedule.rules[0].wrap);
+    let few = shape.cells() / SPARSE;
+    if areas.iter().flat_map(|area| &area.sets).any(|set| set.count() > FEW_CELLS.max(few))
+        || schedule.rules.iter().any(|rule| rule.steps.len() > FEW_STEPS.max(few as usize))
+    {
+        return Symmetry::default();
+    }
+    let keeps = |turn| {
+        areas.iter().all(|area| keeps_area(turn, area, shape))
+            && schedule.rules.iter().all(|rule| keeps_rule(turn, rule, shape))
+    };
+    let sides = shape.sides();
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for axis in (0..shape.axes()).filter(|&axis| sides[axis] > 1) {
+        let is_like = |other: usize| {
+            (sides[other], wrap[other]) == (sides[axis], wrap[axis])
+                && keeps(Turn::Swap(other, axis))
+        };
+        match groups.iter_mut().find(|group| is_like(group[0])) {
+            Some(group) => group.push(axis),
+            None => groups.push(vec![axis]),
+        }
+    }
+    let with_mirror = |axes: Vec<usize>| {
+        let axis = axes[0];
+        // A ring has no middle of its own, but a reflection takes its first start to some start.
+        let cells = starts.sets.iter().flat_map(|set| set.iter()).map(|cell| cell.coords()[axis]);
+        let places = starts.regions.iter().map(|region| region.ranges[axis].start).chain(cells);
+        let places = places.take(if wrap[axis] { 8 } else { 0 }).collect_vec();
+        let mirrors = places.iter().map(|x| (places[0] + x) % sides[axis]).chain([sides[axis] - 1]);
+        let mirror = mirrors.unique().find(|&mirror| keeps(Turn::Reflect { axis, mirror }));
+        LikeAxes { axes, mirror }
+    };
+    Symmetry(groups.into_iter().map(with_mirror).collect())
+}
+
+fn image(turn: Turn, region: &Region, shape: &Shape) -> Option<Region> {
+    turn.block(&region.ranges, |axis| shape.sides()[axis]).map(|ranges| Region { ranges })
+}
+
+fn keeps_area(turn: Turn, area: &Area, shape: &Shape) -> bool {
+    let regions: HashSet<_> = area.regions.iter().collect();
+    let keeps_set = |set: &CellSet| {
+        let mut images = set.iter().map(|cell| image(turn, &Region::cell(&cell), shape));
+        images.all(|image| image.is_some_and(|image| set.contains(&image.first_cell())))
+    };
+    regions.iter().all(|region| image(turn, region, shape).is_some_and(|i| regions.contains(&i)))
+        && area.sets.iter().all(|set| keeps_set(set))
+}
+
+fn keeps_rule(turn: Turn, rule: &Rule, shape: &Shape) -> bool {
+    let Rule { steps, wrap, walls, forced } = rule;
+    let keeps_step = |step: &Step| {
+        let mut offset = turn.offset(&step.offset);
+        // Half way round a wrapped axis is the same place in both directions.
+        for ((d, &side), &wraps) in offset.iter_mut().zip(shape.sides()).zip(wrap) {
+            *d = if wraps && -2 * *d == side as i64 { -*d } else { *d };
+        }
+        steps.binary_search(&Step { offset, ..*step }).is_ok()
+    };
+    let offsets = |forced: &Forced| forced.offsets.iter().cloned().sorted().collect_vec();
+    let all_forced: HashSet<_> =
+        forced.iter().map(|one| (one.from.clone(), offsets(one))).collect();
+    let keeps_forced = |(from, offsets): &(Region, Vec<Vec<i64>>)| {
+        let offsets = offsets.iter().map(|offset| turn.offset(offset)).sorted().collect();
+        image(turn, from, shape).is_some_and(|from| all_forced.contains(&(from, offsets)))
+    };
+    (walls.is_empty() || !(turn.moves(0) || turn.moves(1)))
+        && steps.iter().all(keeps_step)
+        && all_forced.iter().all(keeps_forced)
+}
