@@ -5,7 +5,7 @@ struct Own {
     logic: u32,
 }
 
-@compute @workgroup_size(GROUP)
+@compute @workgroup_size(THREADS)
 fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
     let at = params.first_item + thread.x;
     if at >= params.end_item {

@@ -1,65 +1,92 @@
 // Leaps by any mask: gather and shift. The twin of src/backend/cpu/gather.rs.
 //
 // For each class of taps, a thread ORs its vector of the neighbouring sheets, and the workgroup then
-// shifts the result within each sheet. The plane is written once. After a sheet's cells, the table
-// has these entries (see src/backend/gpu/table.rs):
+// shifts the result within each sheet. The plane is written once. src/backend/gpu/table.rs lays out:
 //
-//     header   (first edge, first class, end of classes, -)
-//     edge     (outer stride, outer side, first coordinate on the board, how many are)
+//     header   (first class, end of classes, -, -)
+//     axes, and later each class's loads, as `neighbour` reads them
 //     class    (first load, first shift, end of shifts, -)
-//     load     (sheets back, edge bits that forbid it, -, -)
 //     shift    (bits, where its mask is, -, -)
 
-const TILES = 1u;
+const SHELVES = 1u;
 
-fn edges_of(sheet: u32, first: u32, end: u32) -> u32 {
-    var edges = 0u;
-    for (var entry = first; entry < end; entry++) {
-        let edge = table[entry];
-        edges |= u32(sheet / edge.x % edge.y - edge.z >= edge.w) << (entry - first);
-    }
-    return edges;
+fn loaded(entry: u32, vector: u32) -> Bits {
+    let there = neighbour(table[entry]) - params.src_first;
+    return load_if(there * vectors() + vector, all_ones_if(there < params.src_sheets));
 }
 
-@compute @workgroup_size(GROUP)
+// Four at a time, so that they wait for memory together.
+fn gathered(vector: u32, first: u32, end: u32) -> Bits {
+    var cells = Bits();
+    var entry = first;
+    for (; entry + 4u <= end; entry += 4u) {
+        cells |= loaded(entry, vector) | loaded(entry + 1u, vector)
+            | loaded(entry + 2u, vector) | loaded(entry + 3u, vector);
+    }
+    for (; entry < end; entry++) {
+        cells |= loaded(entry, vector);
+    }
+    return cells;
+}
+
+var<workgroup> found: array<u32, THREADS>;
+
+// Where a neighbour is costly to find, each thread of a sheet finds one for all of them.
+fn gathered_together(thread: u32, vector: u32, wanted: bool, first: u32, end: u32) -> Bits {
+    var cells = Bits();
+    for (var entry = first; entry < end; entry += vectors()) {
+        if wanted && entry + vector < end {
+            found[thread] = neighbour(table[entry + vector]) - params.src_first;
+        }
+        workgroupBarrier();
+        for (var nth = 0u; wanted && nth < min(vectors(), end - entry); nth++) {
+            let there = found[thread - vector + nth];
+            if there < params.src_sheets {
+                cells |= src[there * vectors() + vector];
+            }
+        }
+        workgroupBarrier();
+    }
+    return cells;
+}
+
+@compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    let vectors = params.vectors;
-    let me = place_of(group.x, thread, vectors);
+    let me = place_of(group.x, thread);
     let sheet = sheet_of(me.item);
-    let header = table[vectors];
-    var edges = IDLE;
-    if me.live {
-        edges = edges_of(sheet, header.x, header.y) | settled(sheet, me.vector);
+    let wanted = me.live && is_wanted(sheet);
+    if wanted {
+        stand_on(sheet);
     }
 
     var cells = Bits();
-    for (var entry = header.y; entry < header.z; entry++) {
+    for (var entry = table[0].x; entry < table[0].y; entry++) {
         let taps = table[entry];
-        var gathered = Bits();
-        for (var load = taps.x; load < taps.y; load++) {
-            let tap = table[load];
-            let there = sheet - tap.x - params.src_first;
-            if (edges & tap.y) == 0u && there < params.src_sheets {
-                gathered |= src[there * vectors + me.vector];
-            }
+        var neighbours = Bits();
+        if SYMMETRIC {
+            neighbours = gathered_together(thread, me.vector, wanted, taps.x, taps.y);
+        } else if wanted {
+            neighbours = gathered(me.vector, taps.x, taps.y);
         }
         // A class with no shifts stays where it is in the sheet.
         if taps.y == taps.z {
-            cells |= gathered;
+            cells |= neighbours;
         } else {
-            publish(0u, thread, gathered);
+            publish(0u, thread, neighbours);
             workgroupBarrier();
-            for (var shift = taps.y; shift < taps.z; shift++) {
-                let step = table[shift];
-                cells |= shifted(0u, thread, bitcast<i32>(step.x)) & table[step.y + me.vector];
+            if wanted {
+                for (var shift = taps.y; shift < taps.z; shift++) {
+                    let step = table[shift];
+                    cells |= shifted(0u, thread, bitcast<i32>(step.x)) & table[step.y + me.vector];
+                }
             }
             workgroupBarrier();
         }
     }
 
     var count = 0u;
-    if me.live {
-        count = finish((sheet - params.dst_first) * vectors + me.vector, cells);
+    if wanted {
+        count = finish((sheet - params.dst_first) * vectors() + me.vector, cells);
     }
     report_count(thread, count);
 }

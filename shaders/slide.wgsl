@@ -1,16 +1,43 @@
 // Rides that stay within a sheet, by doubling. The twin of src/backend/cpu/slide.rs.
 //
 // `mask` holds the cells that rays go on from. The table has an entry for each ray:
-// (bits, where its mask is, steps that fit, -).
+// (bits, where its mask is, steps that fit, -). In the generated design, src/backend/gpu/slide.rs
+// puts the rays' shifts in place of the line marked `//:`, and there are no entries.
+
+// A flag: the cells of `src` are added too.
+const STAYS = 16u;
 
 struct Own {
     rays: u32,
 }
 
-@compute @workgroup_size(GROUP)
+// Where a ray's rides from the cells `here` end.
+fn rides(thread: u32, vector: u32, ray: vec4<u32>, here: Bits, vacant: Bits) -> Bits {
+    let fills = table[ray.y + vector];
+    var jump = bitcast<i32>(ray.x);
+    publish(0u, thread, here);
+    publish(1u, thread, vacant);
+    workgroupBarrier();
+    // Where rides of up to `steps` end, and where a ray gets to that arrived `steps` earlier.
+    var arrived = shifted(0u, thread, jump) & fills;
+    var clear = shifted(1u, thread, jump) & fills;
+    workgroupBarrier();
+    for (var steps = 1u; steps < ray.z; steps *= 2u) {
+        publish(0u, thread, arrived);
+        publish(1u, thread, clear);
+        workgroupBarrier();
+        arrived |= shifted(0u, thread, jump) & clear;
+        clear &= shifted(1u, thread, jump);
+        workgroupBarrier();
+        jump *= 2;
+    }
+    return arrived;
+}
+
+@compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    let me = place_of(group.x, thread, params.vectors);
-    let at = (sheet_of(me.item) - params.dst_first) * params.vectors + me.vector;
+    let me = place_of(group.x, thread);
+    let at = (sheet_of(me.item) - params.dst_first) * vectors() + me.vector;
     var here = Bits();
     var vacant = Bits();
     if me.live {
@@ -18,18 +45,17 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         vacant = mask_at(at);
     }
 
-    var cells = Bits();
-    for (var entry = 0u; entry < params.own.rays; entry++) {
-        let ray = table[entry];
-        let bits = bitcast<i32>(ray.x);
-        let fills = table[ray.y + me.vector];
-        // Spread to every cell that a ray leaves; the last step may end anywhere.
-        publish(0u, thread, spread(thread, here, fills & vacant, bits, ray.z - 1u));
-        workgroupBarrier();
-        cells |= shifted(0u, thread, bits) & fills;
-        workgroupBarrier();
+    var cells = select(Bits(), here, flag(STAYS));
+    if !GENERATED {
+        for (var entry = 0u; entry < params.own.rays; entry++) {
+            cells |= rides(thread, me.vector, table[entry], here, vacant);
+        }
     }
-    if me.live && any(cells != Bits()) {
+    //:rays
+
+    if me.live && !flag(MERGE) {
+        dst[at] = cells;
+    } else if me.live && any(cells != Bits()) {
         dst[at] |= cells;
     }
 }

@@ -1,103 +1,200 @@
-// Rides from sheet to sheet, in one direction. The twin of src/backend/cpu/sweep.rs.
+// Rides from sheet to sheet, forward and then back. The twin of src/backend/cpu/sweep.rs.
 //
-// An item is a line of sheets. It advances along its lead axis; on the other axes that it moves on
-// it wraps round and drops its carries, so that all lines are equally long. A dispatch takes some
-// steps of some lines within one slab, and hands the carries on in `carries`.
+// At each sheet, `arrived = shift(carry); dst |= arrived; carry = (arrived & vacant) | here`, where
+// `mask` holds the vacant cells. The host writes in:
 //
-// `mask` holds the cells that rays go on from. The table has an entry for each ray:
-// (bits, where its mask is) for a straight link, and then for a twisted one.
+//     RAYS       the most rays each way
+//     STILL      1 if the first ray keeps its place in the sheet, and so needs no shelf; else 0
+//     SIDE_AXES  the most side axes
+//     MAY_MASK   false if `mask` is never bound
+//     LINKS      the table's entries, if `GENERATED`
 
-// The most rays, each with a tile for its carry.
-const TILES = 5u;
+const SHELVES = max(RAYS - STILL, 1u);
+const USED_SIDES = vec4(0u, 1u, 2u, 3u) < vec4(SIDE_AXES);
 
-// Flags.
-const HANDS_ON = 8u;    // load the carries first and save them last
-const SOURCES = 16u;    // rays begin at the cells of `src`
-const WRITES = 32u;     // add the cells that rays arrive at to `dst`
-const FOLDED = 64u;     // the first side axis is folded: past its end, a line twists and goes on
-const FROM_CARRY = 128u; // the line is a ring, entered with the carries as they are
-const FROM_ALL = 256u;  // the line is a ring, entered with rays in every cell
+var<private> carry: array<Bits, MAX_RAYS>;
 
-// Matches `Own` in src/backend/gpu/sweep.rs. Unused side axes have side 1 and step 0.
-struct Own {
-    side_sides: vec4<u32>,
-    side_strides: vec4<u32>,
-    side_steps: vec4<u32>,
-    // How far each side axis has gone by `first_step`.
-    side_advance: vec4<u32>,
-    lead_side: u32,
-    lead_stride: u32,
-    lead_step: u32,
-    rays: u32,
-    first_step: u32,
-    end_step: u32,
-    // The line whose carries come first, and where in `carries` they are.
-    first_line: u32,
-    first_carry: u32,
+struct Position {
+    sheet: u32,
+    sides: vec4<u32>,
+    // Which side axes the latest step wrapped round.
+    wrapped: vec4<bool>,
 }
 
-@compute @workgroup_size(GROUP)
-fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+// Steps may be negative: unsigned arithmetic wraps, and off the board is then past the side.
+fn stepped(position: Position, way: u32) -> Position {
     let own = params.own;
-    let me = place_of(group.x, thread, params.vectors);
-    let start = sheet_of(me.item);
-    var lead = start / own.lead_stride % own.lead_side;
-    var sides = vec4(start) / own.side_strides % own.side_sides;
-    let base = start - lead * own.lead_stride - dot(sides, own.side_strides);
-    // Steps may be negative: unsigned arithmetic wraps, and off the board is then past the side.
-    lead += own.first_step * own.lead_step;
-    sides = (sides + own.side_advance) % own.side_sides;
+    let sign = 1u - 2u * way;
+    let steps = sign * own.side_steps;
+    let wrapped = USED_SIDES & (position.sides + steps >= own.side_sides);
+    let laps = select(own.side_sides, vec4(0u) - own.side_sides, steps >= own.side_sides);
+    let lap_sheets = select(vec4(0u), laps * own.side_strides, wrapped);
+    let straight = sign * lead_sheets() + dot(steps, own.side_strides);
+    return Position(
+        position.sheet + straight - lap_sheets.x - lap_sheets.y - lap_sheets.z - lap_sheets.w,
+        position.sides + steps - select(vec4(0u), laps, wrapped),
+        wrapped,
+    );
+}
 
-    let kept = own.first_carry + (me.item - own.first_line) * own.rays * params.vectors + me.vector;
-    var carry = array<Bits, TILES>();
-    for (var ray = 0u; ray < TILES; ray++) {
-        if ray < own.rays && me.live && flag(HANDS_ON) {
-            carry[ray] = carries[kept + ray * params.vectors];
+fn lead_sheets() -> u32 {
+    return select(params.own.lead_step * params.own.lead_stride, 0u, flag(RING));
+}
+
+// Where the line that begins at sheet `start` is, one step before `step`.
+fn before(start: u32, step: u32) -> Position {
+    let own = params.own;
+    let first = vec4(start) / own.side_strides % own.side_sides;
+    let steps = own.side_steps + select(vec4(0u), own.side_sides, own.side_steps >= own.side_sides);
+    let moved = (first + own.side_sides - steps + step * steps) % own.side_sides;
+    let sides = select(vec4(0u), moved, USED_SIDES);
+    let aside = dot(select(vec4(0u), moved - first, USED_SIDES), own.side_strides);
+    return Position(start + (step - 1u) * lead_sheets() + aside, sides, vec4(false));
+}
+
+fn is_ray(ray: u32) -> bool {
+    return ray < RAYS && (GENERATED || ray < params.own.rays);
+}
+
+fn publish_ray(ray: u32, thread: u32) {
+    if ray >= STILL && is_ray(ray) {
+        publish(ray - STILL, thread, carry[ray]);
+    }
+}
+
+// A thread's vector of a sheet, and how the line came to it.
+struct Arrival {
+    thread: u32,
+    vector: u32,
+    way: u32,
+    next_lane: bool,
+    // All ones, unless the line has wrapped round and dropped its rays.
+    linked: u32,
+    here: Bits,
+    vacant: Bits,
+}
+
+// Takes a ray one step, and gives the cells that it arrives at.
+fn advance_ray(ray: u32, at: Arrival) -> Bits {
+    if !is_ray(ray) {
+        return Bits();
+    }
+    var arrived = carry[ray];
+    if ray >= STILL {
+        var links = LINKS[at.way * MAX_RAYS + ray];
+        if !GENERATED {
+            links = table[at.way * MAX_RAYS + ray];
+        }
+        let link = select(links.xy, links.zw, at.next_lane);
+        arrived = shifted(ray - STILL, at.thread, bitcast<i32>(link.x)) & table[link.y + at.vector];
+    }
+    arrived &= Bits(at.linked);
+    carry[ray] = (arrived & at.vacant) | at.here;
+    return arrived;
+}
+
+fn take_step(thread: u32, vector: u32, way: u32, position: Position, live: bool) {
+    let sheet = position.sheet - params.dst_first;
+    let bound = live & (sheet < params.dst_sheets);
+    // Threads with nothing to do load the slab's first vector, which spares them a branch.
+    let at = select(0u, sheet * vectors() + vector, bound);
+    let wrapped = position.wrapped;
+    let linked = !(any(wrapped.yzw) | (wrapped.x & !flag(FOLDED)));
+    var arrival = Arrival(thread, vector, way, wrapped.x, select(0u, ALL.x, linked), Bits(), ALL);
+    if !flag(PASSING) {
+        arrival.here = src[at];
+    }
+    if MAY_MASK {
+        arrival.vacant = mask_at(at);
+    }
+    // Rays are written out, not looped over, so that `carry` stays in registers.
+    if RAYS > STILL {
+        publish_ray(0u, thread);
+        publish_ray(1u, thread);
+        publish_ray(2u, thread);
+        publish_ray(3u, thread);
+        publish_ray(4u, thread);
+        workgroupBarrier();
+    }
+    if bound {
+        let cells = advance_ray(0u, arrival) | advance_ray(1u, arrival) | advance_ray(2u, arrival)
+            | advance_ray(3u, arrival) | advance_ray(4u, arrival);
+        if ((cells.x | cells.y | cells.z | cells.w) != 0u) & !flag(LEAVING | PASSING) {
+            dst[at] |= cells;
         }
     }
+    if RAYS > STILL {
+        workgroupBarrier();
+    }
+}
 
-    for (var step = own.first_step; step < own.end_step; step++) {
-        for (var ray = 0u; ray < TILES; ray++) {
-            if ray < own.rays {
-                publish(ray, thread, carry[ray]);
-            }
-        }
-        workgroupBarrier();
-        let sheet = base + lead * own.lead_stride + dot(sides, own.side_strides) - params.dst_first;
-        if me.live && lead < own.lead_side && sheet < params.dst_sheets {
-            let wrapped = sides - own.side_steps >= own.side_sides;
-            let twisted = step == 0u || wrapped.x;
-            let broken = select(
-                any(wrapped.yzw) || (wrapped.x && !flag(FOLDED)),
-                !flag(FROM_CARRY | FROM_ALL),
-                step == 0u,
-            );
-            let at = sheet * params.vectors + me.vector;
-            let here = select(Bits(), src[at], flag(SOURCES));
-            let vacant = mask_at(at);
-            var cells = Bits();
-            for (var ray = 0u; ray < TILES; ray++) {
-                if ray < own.rays {
-                    let link = select(table[ray].xy, table[ray].zw, twisted);
-                    let moved = shifted(ray, thread, bitcast<i32>(link.x));
-                    let coming = select(moved, ALL, step == 0u && flag(FROM_ALL));
-                    let arrived = select(coming & table[link.y + me.vector], Bits(), broken);
-                    cells |= arrived;
-                    carry[ray] = (arrived & vacant) | here;
-                }
-            }
-            if flag(WRITES) && any(cells != Bits()) {
-                dst[at] |= cells;
-            }
-        }
-        workgroupBarrier();
-        lead += own.lead_step;
-        sides = (sides + own.side_steps + own.side_sides) % own.side_sides;
+fn load_ray(ray: u32, first: u32, loads: bool) {
+    carry[ray] = select(Bits(), ALL, flag(PASSING));
+    if is_ray(ray) && loads {
+        carry[ray] = carries[first + ray * vectors()];
+    }
+}
+
+fn save_ray(ray: u32, first: u32) {
+    if is_ray(ray) {
+        carries[first + ray * vectors()] = carry[ray];
+    }
+}
+
+// Takes the steps of a segment that lie in the bound slab, forward (way 0) or back.
+fn ride(thread: u32, me: Place, way: u32) {
+    let own = params.own;
+    let line = own.first_line + me.item % own.lines;
+    let segment = own.first_segment + me.item / own.lines;
+    let start = sheet_of(line);
+    let line_steps = (own.lead_side - 1u - start / own.lead_stride % own.lead_side) / own.lead_step + 1u;
+    let whole = vec2(segment * own.segment_steps, min((segment + 1u) * own.segment_steps, line_steps));
+    let part = vec2(max(whole.x, own.first_step), min(whole.y, own.end_step));
+    var position = before(start, select(part.x, part.y + 1u, way == 1u));
+
+    // A segment that an earlier slab has begun takes up the rays that it left there. Otherwise a
+    // sweep that writes takes those that leave the segment before.
+    let first_sheet = stepped(position, way).sheet;
+    let begun = whole.x < whole.y && select(
+        part.x > whole.x || first_sheet < params.dst_first,
+        part.y < whole.y || first_sheet >= params.dst_first + params.dst_sheets,
+        way == 1u,
+    );
+    let writes = !flag(LEAVING | PASSING);
+    let nth = select(segment, own.segments - 1u - segment, way == 1u);
+    let previous = select(nth, own.segments, nth == 0u) - 1u;
+    let kept = carried_at(line, way, select(nth, previous, writes), me.vector)
+        + select(0u, own.first_passing, flag(PASSING));
+    let hands_on = me.live && flag(HANDS_ON);
+    let loads = hands_on && (begun || (writes && (nth > 0u || flag(RING))));
+    load_ray(0u, kept, loads);
+    load_ray(1u, kept, loads);
+    load_ray(2u, kept, loads);
+    load_ray(3u, kept, loads);
+    load_ray(4u, kept, loads);
+
+    let steps = select(0u, part.y - part.x, me.live && part.x < part.y);
+    for (var turn = 0u; turn < min(own.segment_steps, own.end_step - own.first_step); turn++) {
+        position = stepped(position, way);
+        take_step(thread, me.vector, way, position, turn < steps);
     }
 
-    for (var ray = 0u; ray < TILES; ray++) {
-        if ray < own.rays && me.live && flag(HANDS_ON) {
-            carries[kept + ray * params.vectors] = carry[ray];
-        }
+    if hands_on {
+        save_ray(0u, kept);
+        save_ray(1u, kept);
+        save_ray(2u, kept);
+        save_ray(3u, kept);
+        save_ray(4u, kept);
+    }
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let me = place_of(group.x, thread);
+    if flag(FORWARD) {
+        ride(thread, me, 0u);
+    }
+    if flag(BACKWARD) {
+        ride(thread, me, 1u);
     }
 }

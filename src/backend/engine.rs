@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::auto::Cache;
 use super::gpu::{self, Device, adapters};
 use super::{Adapter, BackendKind, Kernel, cpu};
 use crate::control::{Budget, Cancel};
@@ -28,20 +29,28 @@ pub struct Engine {
     budget: Budget,
     cancel: Cancel,
     pub(super) tuning: Tuning,
+    pub(super) cache: Cache,
     device: Arc<Mutex<Option<Arc<Device>>>>,
 }
 
-/// Sizes that only tests change.
+/// Settings that only tests change.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tuning {
     pub cpu: cpu::Tuning,
     pub gpu: gpu::Tuning,
     pub max_wrapped_taps: u64,
+    /// Whether `Auto` takes a software adapter for hardware.
+    pub weighs_software: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { cpu: cpu::Tuning::default(), gpu: gpu::Tuning::default(), max_wrapped_taps: 1 << 14 }
+        Self {
+            cpu: cpu::Tuning::default(),
+            gpu: gpu::Tuning::default(),
+            max_wrapped_taps: 1 << 14,
+            weighs_software: false,
+        }
     }
 }
 
@@ -51,7 +60,7 @@ impl Engine {
         Self { kind, ..self }
     }
 
-    /// Uses this design for leaps on the GPU.
+    /// Uses this design of kernels on the GPU.
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
     }
@@ -97,20 +106,22 @@ impl Engine {
 
     /// The GPU, opened on first use, and again if it has failed.
     pub(super) fn device(&self) -> Result<Arc<Device>> {
-        self.device_if(|_| true).map(|device| device.expect("any will do"))
+        self.device_if(|_, _| Ok(true)).map(|device| device.expect("any will do"))
     }
 
-    /// As `device`, unless the adapter is not `worthy`: then it is not opened.
+    /// As `device`, unless the adapter is not `worthy`: then it is not opened. `worthy` is told
+    /// whether it is open already.
     pub(super) fn device_if(
         &self,
-        worthy: impl Fn(&Adapter) -> bool,
+        worthy: impl Fn(&Adapter, bool) -> Result<bool>,
     ) -> Result<Option<Arc<Device>>> {
         let mut opened = self.device.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(device) = opened.as_ref().filter(|device| device.check().is_ok()) {
-            return Ok(worthy(&device.about).then(|| device.clone()));
+            return Ok(worthy(&device.about, true)?.then(|| device.clone()));
         }
         let found = adapters::choose(self.adapter.as_deref())?;
-        *opened = worthy(&found.about).then(|| Device::open(found)).transpose()?.map(Arc::new);
+        *opened =
+            worthy(&found.about, false)?.then(|| Device::open(found)).transpose()?.map(Arc::new);
         Ok(opened.clone())
     }
 

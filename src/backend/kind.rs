@@ -18,19 +18,21 @@ pub enum BackendKind {
     Reference,
 }
 
-/// The design of the GPU's kernel for leaps. All give the same cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+/// The design of the GPU's kernels for leaps and rides. All give the same cells.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Kernel {
-    /// `Table`, unless the job is long enough to repay compiling `Marching`.
+    /// `Table`, unless the job is long enough to repay compiling a faster one.
     #[default]
     Auto,
-    /// Reads the mask from a buffer. It serves any mask, and is compiled once.
+    /// Reads the piece from a buffer. It serves any piece, and is compiled once.
     Table,
-    /// Has the mask written into its source. Large masks fall back to `Table`.
+    /// Has the piece written into its source. Large masks fall back to `Table`.
     Generated,
-    /// `Generated`, walking the last axis to reuse what it has loaded.
+    /// `Generated`, with leaps going along the last axis to reuse what they have loaded.
     Marching,
 }
 

@@ -1,6 +1,7 @@
 //! Back ends: where planes live and moves are made. All three give the same cells.
 
 mod adapter;
+mod auto;
 mod counter;
 mod cpu;
 mod engine;
@@ -16,6 +17,7 @@ mod terrain;
 mod tests;
 
 pub use adapter::Adapter;
+pub use auto::{Checkup, Trial};
 pub use engine::Engine;
 pub use kind::{BackendKind, Kernel};
 pub use pass::Pass;
@@ -123,7 +125,7 @@ pub(crate) trait Backend: Send {
     }
 
     /// Cells at which the back end cuts a plane into parts: where a fault would most likely show.
-    fn seams(&self) -> Vec<Cell> {
+    fn cuts(&self) -> Vec<Cell> {
         Vec::new()
     }
 

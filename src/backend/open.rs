@@ -2,49 +2,16 @@
 
 use std::sync::Arc;
 
+pub(crate) use super::auto::Work;
+use super::auto::{Checkup, Design};
 use super::cpu::Cpu;
 use super::gpu::{Device, Gpu};
 use super::planned::Planned;
 use super::reference::Reference;
 use super::{Adapter, Backend, BackendKind, Engine, Kernel};
-use crate::board::Rule;
 use crate::error::{Error, Result};
 use crate::grid::Shape;
 use crate::plan::{Layout, Space};
-
-/// Bytes of work that one core does in a second: it copies 6 GB, and a job skips about half of its
-/// work. More cores share the memory's bandwidth.
-const WORK_RATE: f64 = 12e9;
-/// Opening a GPU and compiling for it takes up to this long.
-const GPU_START_SECONDS: f64 = 1.0;
-/// Bytes of work from which a generated kernel saves more than its 0.2 s of compiling, on a GPU
-/// that copies 400 GB/s.
-const WORTH_GENERATING: f64 = 1e11;
-/// An integrated GPU has the CPU's memory, and beats only a CPU too small to fill it.
-const CORES_THAT_FILL_MEMORY: usize = 8;
-
-/// A job's rough size: how many copies of its plane it costs on the CPU.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Work(pub f64);
-
-impl Work {
-    /// `moves` dense moves by `rule`. The weights are fitted to the knight and queen on 32^6.
-    pub fn of(rule: &Rule, moves: u64) -> Self {
-        let cost = |range| if range == 1 { 0.03 } else { 0.5 };
-        let copies = 3.0 + rule.steps.iter().map(|step| cost(step.range)).sum::<f64>();
-        Self(copies * moves as f64)
-    }
-
-    fn bytes(self, shape: &Shape) -> f64 {
-        self.0 * shape.cells() as f64 / 8.0
-    }
-
-    /// Whether the CPU would be done before a GPU had begun.
-    fn is_quick_on_cpu(self, layout: &Layout, threads: usize) -> bool {
-        self.0 * layout.plane_bytes() as f64 / (WORK_RATE * (threads as f64).powf(0.75))
-            < GPU_START_SECONDS
-    }
-}
 
 /// A back end, and what there is to say of it.
 pub(crate) struct Opened {
@@ -77,91 +44,104 @@ impl Engine {
         work: Work,
         mut set_up: impl FnMut(&mut dyn Backend) -> Result<T>,
     ) -> Result<(Opened, T)> {
-        let (threads, shape) = (self.thread_count()?, space.shape);
-        match self.kind {
-            BackendKind::Reference => {
-                let reference = Reference::new(shape, self.budget().clone(), self.cancel().clone());
-                opened(Box::new(reference), self.kind, None, &mut set_up)
-            }
-            BackendKind::Gpu => self.on_gpu(self.device()?, shape, work, &mut set_up),
-            BackendKind::Auto
-                if !work.is_quick_on_cpu(&Cpu::layout_for(space, self.tuning.cpu)?, threads) =>
-            {
-                let device =
-                    self.device_if(|adapter| beats_cpu(adapter, threads, self.adapter.is_some()));
-                self.on_gpu_or_cpu(device, space, work, &mut set_up)
-            }
-            BackendKind::Auto | BackendKind::Cpu => self.on_cpu(space, &mut set_up),
+        let threads = self.thread_count()?;
+        if self.kind == BackendKind::Reference {
+            let (budget, cancel) = (self.budget().clone(), self.cancel().clone());
+            let reference = Reference::new(space.shape, budget, cancel);
+            return opened(Box::new(reference), self.kind, None, &mut set_up);
         }
-    }
-
-    fn on_gpu_or_cpu<T>(
-        &self,
-        device: Result<Option<Arc<Device>>>,
-        space: Space,
-        work: Work,
-        set_up: SetUp<T>,
-    ) -> Result<(Opened, T)> {
-        let tried = device.and_then(|device| {
-            device.map(|device| self.on_gpu(device, space.shape, work, set_up)).transpose()
-        });
-        let note = match tried {
-            Ok(Some(opened)) => return Ok(opened),
-            Ok(None) | Err(Error::NoAdapter(_)) => None,
-            Err(error @ Error::Memory { .. }) => {
-                Some(format!("the board is too large for the GPU ({error}), so it runs on the CPU"))
+        if self.kind == BackendKind::Gpu {
+            let layout = Gpu::layout_for(space, self.tuning.gpu)?;
+            return self.on_gpu(self.device()?, layout, work, &mut set_up);
+        }
+        let (layout, mut note) = (Cpu::layout_for(space, self.tuning.cpu)?, None);
+        if self.kind == BackendKind::Auto && !work.is_quick_on_cpu(&layout, threads) {
+            match self.on_gpu_if_sooner(space, &layout, work, &mut set_up) {
+                Ok(Some(opened)) => return Ok(opened),
+                Ok(None) | Err(Error::NoAdapter(_)) => {}
+                Err(error @ (Error::Memory { .. } | Error::Limit(_))) => {
+                    note = Some(format!(
+                        "the board is too large for the GPU ({error}), so it runs on the CPU"
+                    ));
+                }
+                Err(error @ (Error::DeviceMemory(_) | Error::Device(_))) => {
+                    note = Some(format!("{error}; the job runs on the CPU"));
+                }
+                Err(error) => return Err(error),
             }
-            Err(error @ (Error::DeviceMemory(_) | Error::Device(_))) => {
-                Some(format!("{error}; the job runs on the CPU"))
-            }
-            Err(error) => return Err(error),
-        };
-        let (opened, made) = self.on_cpu(space, set_up)?;
+        }
+        let (budget, cancel) = (self.budget().clone(), self.cancel().clone());
+        let cpu = Cpu::on(layout, self.tuning.cpu, threads, budget, cancel)?;
+        let cpu = Box::new(Planned::new(cpu, self.bounds()));
+        let (opened, made) = opened(cpu, BackendKind::Cpu, None, &mut set_up)?;
         Ok((Opened { note, ..opened }, made))
     }
 
-    fn on_cpu<T>(&self, space: Space, set_up: SetUp<T>) -> Result<(Opened, T)> {
-        let cpu = Cpu::on(
-            Cpu::layout_for(space, self.tuning.cpu)?,
-            self.tuning.cpu,
-            self.thread_count()?,
-            self.budget().clone(),
-            self.cancel().clone(),
-        )?;
-        opened(
-            Box::new(Planned::new(cpu, self.tuning.max_wrapped_taps)),
-            BackendKind::Cpu,
-            None,
-            set_up,
-        )
+    /// An adapter is opened only to be used, or to be measured for the first time.
+    fn on_gpu_if_sooner<T>(
+        &self,
+        space: Space,
+        on_cpu: &Layout,
+        work: Work,
+        set_up: SetUp<T>,
+    ) -> Result<Option<(Opened, T)>> {
+        let (layout, threads) = (|| Gpu::layout_for(space, self.tuning.gpu), self.thread_count()?);
+        let is_sooner = |adapter: &Adapter, checkup: &Checkup, opening: f64| {
+            checkup.passed(adapter)?;
+            Ok(opening + checkup.on_gpu(work, &layout()?).1 < checkup.on_cpu(work, on_cpu, threads))
+        };
+        let device = self.device_if(|adapter, is_open| match self.checkup_of(adapter) {
+            Some(known) => {
+                is_sooner(adapter, &known, if is_open { 0.0 } else { known.open_seconds })
+            }
+            None => Ok(self.weighs(adapter)),
+        })?;
+        let Some(device) = device else { return Ok(None) };
+        let checkup = self.checkup_of(&device.about).map_or_else(|| self.measure(&device), Ok)?;
+        match is_sooner(&device.about, &checkup, 0.0)? {
+            true => self.on_gpu(device, layout()?, work, set_up).map(Some),
+            false => Ok(None),
+        }
+    }
+
+    /// A software adapter's times say nothing that a choice could use.
+    fn weighs(&self, adapter: &Adapter) -> bool {
+        !adapter.software || self.tuning.weighs_software
+    }
+
+    fn checkup_of(&self, adapter: &Adapter) -> Option<Checkup> {
+        self.weighs(adapter).then(|| self.cache.find(adapter)).flatten()
     }
 
     fn on_gpu<T>(
         &self,
         device: Arc<Device>,
-        shape: &Shape,
+        layout: Layout,
         work: Work,
         set_up: SetUp<T>,
     ) -> Result<(Opened, T)> {
         let adapter = device.about.clone();
-        let design = match self.kernel {
-            Kernel::Auto if work.bytes(shape) < WORTH_GENERATING => Kernel::Table,
-            kernel => kernel,
+        let checkup = self.checkup_of(&adapter);
+        checkup.iter().try_for_each(|checkup| checkup.passed(&adapter))?;
+        let design = match (self.kernel, checkup) {
+            (Kernel::Auto, Some(checkup)) => checkup.on_gpu(work, &layout).0,
+            (Kernel::Auto, None) => Design::guessed(&adapter, work, &layout),
+            (kernel, _) => Design { kernel, threads: self.tuning.gpu.leap_threads },
         };
-        let gpu = Gpu::new(
-            device,
-            shape,
-            self.tuning.gpu,
-            design,
-            self.budget().clone(),
-            self.cancel().clone(),
-        )?;
-        opened(
-            Box::new(Planned::new(gpu, self.tuning.max_wrapped_taps)),
-            BackendKind::Gpu,
-            Some(adapter),
-            set_up,
-        )
+        opened(self.gpu(device, layout, design)?, BackendKind::Gpu, Some(adapter), set_up)
+    }
+
+    pub(super) fn gpu(
+        &self,
+        device: Arc<Device>,
+        layout: Layout,
+        design: Design,
+    ) -> Result<Box<dyn Backend>> {
+        let mut tuning = self.tuning.gpu;
+        tuning.leap_threads = design.threads;
+        let (budget, cancel) = (self.budget().clone(), self.cancel().clone());
+        let gpu = Gpu::new(device, layout, tuning, design.kernel, budget, cancel)?;
+        Ok(Box::new(Planned::new(gpu, self.bounds())))
     }
 }
 
@@ -173,67 +153,4 @@ fn opened<T>(
 ) -> Result<(Opened, T)> {
     let made = set_up(backend.as_mut())?;
     Ok((Opened { backend, kind, adapter, note: None }, made))
-}
-
-/// Whether a long job should go to this adapter. One that the user `named` is trusted to be quick.
-fn beats_cpu(adapter: &Adapter, threads: usize, named: bool) -> bool {
-    !adapter.software && (named || adapter.is_discrete() || threads < CORES_THAT_FILL_MEMORY)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Board;
-
-    fn knight_job(board: &str, moves: u64) -> (Shape, Work) {
-        let board: Board = board.parse().unwrap();
-        (board.shape().clone(), Work::of(&board.rule(&"knight".parse().unwrap()).unwrap(), moves))
-    }
-
-    fn two_planes(backend: &mut dyn Backend) -> Result<()> {
-        let _ = [backend.plane(), backend.plane()];
-        backend.allocate(0)
-    }
-
-    #[test]
-    fn auto_looks_for_a_gpu_only_when_the_job_is_long() {
-        // Looking for this adapter is an error, so success shows that nothing looked.
-        let engine = Engine::default().adapter("no such adapter").threads(2);
-        let (shape, work) = knight_job("16^6", 20);
-        assert_eq!(engine.open(&shape, work, two_planes).unwrap().0.kind, BackendKind::Cpu);
-        let (shape, work) = knight_job("32^6", 34);
-        assert!(matches!(engine.open(&shape, work, two_planes), Err(Error::Input(_))));
-    }
-
-    #[test]
-    fn auto_never_takes_a_software_adapter() {
-        let of_kind = |kind: &str| Adapter {
-            kind: kind.into(),
-            software: kind == "software",
-            ..Engine::adapters().remove(0)
-        };
-        assert!(!beats_cpu(&of_kind("software"), 1, true));
-        assert!(beats_cpu(&of_kind("discrete"), 64, false));
-        assert!(
-            beats_cpu(&of_kind("integrated"), 4, false)
-                && !beats_cpu(&of_kind("integrated"), 16, false)
-        );
-    }
-
-    #[test]
-    fn a_board_too_large_for_the_gpu_is_refused_there_and_falls_to_the_cpu_with_a_note() {
-        let mut engine = Engine::default().backend(BackendKind::Gpu);
-        engine.tuning.gpu.memory_bytes = Some(1 << 20);
-        let (shape, work) = knight_job("16^6", 20);
-        let refusal = engine.open(&shape, work, two_planes).err().unwrap();
-        assert_eq!(
-            refusal.to_string(),
-            "this needs 4.0 MiB of memory, and 1.0 MiB is available; most of it is for planes"
-        );
-        let (opened, ()) = engine
-            .on_gpu_or_cpu(engine.device().map(Some), Space::dense(&shape), work, &mut two_planes)
-            .unwrap();
-        assert_eq!(opened.kind, BackendKind::Cpu);
-        assert!(opened.note.unwrap().starts_with("the board is too large for the GPU"));
-    }
 }

@@ -1,20 +1,104 @@
 //! `hyperreach plan`: how a job would be run.
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use super::failure::Outcome;
-use super::options::EngineArgs;
+use hyperreach::output::write_shaders;
+use hyperreach::{BackendKind, Error, Pass, Plan};
+
+use super::columns::{Column, print_columns};
+use super::devices::{print_csv, size};
+use super::failure::{Outcome, tell};
+use super::json::print_json;
+use super::options::{EngineArgs, Format, SymmetryArgs};
 use super::reach::QuestionArgs;
+use super::words::{counted, describe, grouped};
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hyperreach plan --board 48^6 --piece knight --mode within --save-distance d.npy
+  hyperreach plan --board 16384x16384 --piece queen --backend gpu --shaders wgsl")]
 pub struct Args {
     #[command(flatten)]
     question: QuestionArgs,
+    /// How to print the plan
+    #[arg(long, default_value = "table", ignore_case = true, help_heading = "Results")]
+    format: Format,
+    /// Write the job's shaders into this folder
+    #[arg(long, value_name = "DIR", help_heading = "Results")]
+    shaders: Option<PathBuf>,
+    /// Count the memory that this option of `reach` takes; no file is written
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    save: Option<PathBuf>,
+    /// Count the memory that this option of `reach` takes; no file is written
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    save_distance: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    symmetry: SymmetryArgs,
+    /// Count the memory that this option of `reach` takes
+    #[arg(long, help_heading = "Engine")]
+    verify: bool,
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
-    let plan = args.question.read()?.0.engine(args.engine.engine()).plan()?;
-    Ok(writeln!(out, "{:#}", serde_json::json!(plan))?)
+    let reach = args.question.read()?.0.engine(args.engine.engine());
+    let mut reach = reach.symmetry(args.symmetry.is_on());
+    if args.save.is_some() {
+        reach = reach.keep_cells();
+    }
+    if args.save_distance.is_some() {
+        reach = reach.keep_distances();
+    }
+    if args.verify {
+        reach = reach.verify();
+    }
+    let plan = reach.plan()?;
+    if let Some(folder) = &args.shaders {
+        if plan.backend != BackendKind::Gpu {
+            let why = format!("this job runs on {}, which has no shaders", plan.backend);
+            return Err(Error::Input(format!("--shaders: {why}; add --backend gpu")).into());
+        }
+        let files = counted(write_shaders(&plan.passes, folder)? as u64, "shader");
+        tell("wrote", format_args!("{files} in {}", folder.display()));
+    }
+    if plan.adapter.is_none() && args.engine.names_adapter() {
+        tell("note", "this job does not run on the GPU, so --adapter is unused; see --backend");
+    }
+    match args.format {
+        Format::Table => print_table(&plan, out),
+        Format::Json => Ok(print_json(out, &plan)?),
+        Format::Csv => print_csv(&plan.passes, out),
+    }
+}
+
+fn print_table(plan: &Plan, out: &mut dyn Write) -> Outcome {
+    let adapter = plan.adapter.as_ref().map(|adapter| format!(": {}", describe(adapter)));
+    writeln!(out, "back end  {}{}", plan.backend, adapter.unwrap_or_default())?;
+    writeln!(out, "layout    {}", plan.layout)?;
+    let (each, all) = (size(plan.plane_bytes), size(plan.plane_bytes.saturating_mul(plan.planes)));
+    write!(out, "memory    {all}: {} of {each}", counted(plan.planes, "plane"))?;
+    match plan.host_bytes {
+        0 => writeln!(out)?,
+        bytes => writeln!(out, "; and {} for cells that are read back", size(bytes))?,
+    }
+    let passes = plan.passes.len() as u64;
+    let plural = if passes == 1 { "" } else { "es" };
+    writeln!(out, "a move    {} pass{plural}, from a dense state\n", grouped(passes))?;
+
+    fn figure(number: Option<u64>) -> String {
+        number.map(grouped).unwrap_or_default()
+    }
+    let names: [Column<(u64, &Pass)>; 3] = [
+        ("pass", |(number, _)| number.to_string()),
+        ("kernel", |(_, pass)| pass.kernel.clone()),
+        ("design", |(_, pass)| pass.design.map(|design| design.to_string()).unwrap_or_default()),
+    ];
+    let figures: [Column<(u64, &Pass)>; 3] = [
+        ("workgroups", |(_, pass)| figure(pass.workgroups)),
+        ("threads", |(_, pass)| figure(pass.threads)),
+        ("serial steps", |(_, pass)| figure(pass.serial_steps)),
+    ];
+    Ok(print_columns(&(1..).zip(&plan.passes).collect::<Vec<_>>(), &names, &figures, out)?)
 }

@@ -9,7 +9,11 @@ mod folder;
 #[cfg(feature = "pictures")]
 mod manifest;
 mod place;
+#[cfg(feature = "pictures")]
+mod shaders;
 
 pub use file::PendingFile;
 #[cfg(feature = "pictures")]
 pub(crate) use folder::{Draft, PendingFolder};
+#[cfg(feature = "pictures")]
+pub use shaders::write_shaders;

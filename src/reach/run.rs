@@ -38,7 +38,7 @@ impl Run {
         let iteration = Iteration::new(&job)?;
         let Iteration { scope, opened, .. } = &iteration;
         let verifier =
-            job.verify.then(|| Verifier::new(scope, opened.backend.seams())).transpose()?;
+            job.verify.then(|| Verifier::new(scope, opened.backend.cuts())).transpose()?;
         let mut open_cells = iteration.open_cells;
         if scope.window.is_some() {
             let (whole, blocked) =

@@ -123,7 +123,7 @@ impl Kernels for Cpu {
         Gather::new(&self.layout, &mut self.shifts, taps, self.strip_chunks, self.workers.threads())
     }
 
-    fn prepare_sweep(&mut self, sweep: Sweep) -> Result<Rides> {
+    fn prepare_sweep(&mut self, sweep: Sweep, _: bool) -> Result<Rides> {
         let Self { layout, shifts, .. } = self;
         let rides = match sweep.lead() {
             Some(_) => Rides::AcrossSheets(Lines::new(layout, shifts, &sweep)),
@@ -267,7 +267,7 @@ impl Kernels for Cpu {
         1
     }
 
-    fn seams(&self) -> Vec<u64> {
+    fn cuts(&self) -> Vec<u64> {
         (0..self.layout.sheets).step_by((self.layout.sheets as usize / 1024) | 1).collect()
     }
 }

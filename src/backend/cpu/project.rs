@@ -44,7 +44,7 @@ pub(super) fn project(
         let (place, copies) = batch[0].0;
         dispatch!(workers.level, simd => {
             add_up(simd, &partial, digits, words / VECTOR);
-            for run in &projection.strands {
+            for run in &projection.runs {
                 let Some(pixel) = projection.pixel(run, place) else { continue };
                 let mut sum = 0;
                 for digit in digits.chunks_exact(words).rev() {

@@ -8,6 +8,10 @@ use crate::error::{Error, Result};
 /// Bindings are indexed with 32 bits.
 const MAX_BINDING_BYTES: u64 = 1 << 31;
 
+/// Buffers are refused past this share of what the system says is ours. Windows and amdgpu would
+/// otherwise page them out, and run far slower.
+const MEMORY_PERCENT: u8 = 95;
+
 const HOW_TO_GET_ONE: &str = "there is no GPU adapter. Install your GPU's driver (Vulkan, Metal or DirectX 12), or the \
     software adapter lavapipe (on Debian and Ubuntu: apt-get install mesa-vulkan-drivers libvulkan1), or use the cpu back end";
 
@@ -20,12 +24,18 @@ pub(in crate::backend) struct Found {
 pub(in crate::backend) fn find() -> Vec<Found> {
     let mut wanted = wgpu::InstanceDescriptor::new_without_display_handle();
     wanted.flags = wgpu::InstanceFlags::empty();
+    wanted.memory_budget_thresholds.for_resource_creation = Some(MEMORY_PERCENT);
     let instance = wgpu::Instance::new(wanted.with_env());
     let mut handles = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY));
     handles.retain(|handle| {
         handle.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
     });
-    handles.sort_by_key(|handle| rank(handle.get_info().device_type));
+    // A card is listed once for each API. DirectX 12 comes last, as it may have only the old FXC
+    // to compile with.
+    handles.sort_by_key(|handle| {
+        let info = handle.get_info();
+        (rank(info.device_type), info.backend == wgpu::Backend::Dx12)
+    });
     handles.into_iter().map(|handle| Found { about: describe(&handle), handle }).collect()
 }
 
@@ -35,6 +45,11 @@ pub(in crate::backend) fn choose(wanted: Option<&str>) -> Result<Found> {
     if found.is_empty() {
         return Err(Error::NoAdapter(HOW_TO_GET_ONE.into()));
     }
+    // Tests name none, and so are told here which to try.
+    #[cfg(test)]
+    let for_tests = std::env::var("HYPERREACH_ADAPTER").ok();
+    #[cfg(test)]
+    let wanted = wanted.or(for_tests.as_deref());
     let Some(wanted) = wanted else { return Ok(found.remove(0)) };
     let text = wanted.trim().to_lowercase();
     let by_number = text.parse().ok().filter(|&number| number < found.len());

@@ -3,96 +3,129 @@
 use wgpu::Buffer;
 
 use super::device::Device;
-use super::params::{COUNTED, Params};
-use super::shaders::{self, GROUP};
+use super::params::{Items, MASKED, Params, shader_flags, shader_struct};
+use super::shaders;
 use super::slabs::span;
-use super::stream::{Bound, Launch};
+use super::stream::{Bound, Effort, Launch};
 use super::{Gpu, Plane};
 use crate::error::Result;
+use crate::plan::Block;
 
-const VECTORS_PER_THREAD: u64 = 16;
+shader_flags!(MARKED = 16, SINCE_OTHER = 32, SINCE_BEFORE = 64, WEIGHTED = 128);
+
+shader_struct! {
+    /// `Own` in `shaders/count.wgsl`.
+    Own { sheet_cells: u32 }
+}
 
 pub(super) struct Counts {
-    /// A 64-bit sum for each slot. Those not in use are zero.
+    /// 64-bit sums. Those not in use are zero.
     pub sums: Buffer,
-    slots: u32,
+    /// Under symmetry, for each slab: how many sheets each stored one stands for.
+    pub weights: Vec<Buffer>,
     used: u32,
-    /// The tallies that have been read, and the slots of those that follow.
+    /// The tallies that have been read, and the sums of those that follow.
     read: Vec<u64>,
     unread: Vec<u32>,
 }
 
 impl Counts {
-    pub fn new(device: &Device, slots: u32) -> Result<Self> {
-        Ok(Self {
-            sums: device.storage(8 * u64::from(slots))?,
-            slots,
-            used: 0,
-            read: Vec::new(),
-            unread: Vec::new(),
-        })
+    pub fn new(device: &Device, sums: u32) -> Result<Self> {
+        let sums = device.storage("counts", 8 * u64::from(sums))?;
+        Ok(Self { sums, used: 0, read: Vec::new(), unread: Vec::new(), weights: Vec::new() })
     }
+
+    /// Whether a kernel that knows nothing of weights can count as it writes.
+    pub fn can_be_fused(&self) -> bool {
+        self.weights.is_empty()
+    }
+}
+
+/// What counting a plane does to its marks. The default is nothing.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marking {
+    pub flags: u32,
+    /// The cells that a full sheet holds, unless that is all of them.
+    pub room: Option<Plane>,
 }
 
 impl Gpu {
     /// A sum that is zero, for a kernel to count into.
-    pub(super) fn new_slot(&mut self) -> Result<u32> {
-        if self.counts.used == self.counts.slots {
-            self.read_slots()?;
+    pub(super) fn new_sum(&mut self) -> Result<u32> {
+        if self.counts.used == self.tuning.sums {
+            self.read_sums()?;
         }
         self.counts.used += 1;
         Ok(self.counts.used - 1)
     }
 
     pub(super) fn run_tally(&mut self, plane: Plane) -> Result<()> {
-        let slot = match self.planes[plane.0].counted {
-            Some(slot) => slot,
-            None => self.count_into_new_slot(plane)?,
+        let sum = match self.planes[plane.0].counted {
+            Some(sum) => sum,
+            None => self.count(plane, &self.planes[plane.0].extent.clone(), Marking::default())?,
         };
-        self.counts.unread.push(slot);
+        self.counts.unread.push(sum);
         Ok(())
     }
 
     pub(super) fn read_tallies(&mut self) -> Result<Vec<u64>> {
-        self.read_slots()?;
+        self.read_sums()?;
         Ok(std::mem::take(&mut self.counts.read))
     }
 
-    fn read_slots(&mut self) -> Result<()> {
+    fn read_sums(&mut self) -> Result<()> {
         let counts = &mut self.counts;
-        if counts.used == 0 {
+        let used = u64::from(counts.used);
+        if used == 0 {
             return self.stream.finish();
         }
-        let sums = self.stream.read(
-            &counts.sums,
-            0..8 * u64::from(std::mem::take(&mut counts.used)),
-            true,
-        )?;
-        counts.read.extend(counts.unread.drain(..).map(|slot| sums[slot as usize]));
+        let sums = self.stream.read(&counts.sums, used)?;
+        self.stream.zero(&counts.sums, 0..8 * used)?;
+        counts.read.extend(counts.unread.drain(..).map(|sum| sums[sum as usize]));
+        counts.used = 0;
         self.planes.iter_mut().for_each(|plane| plane.counted = None);
         Ok(())
     }
 
-    fn count_into_new_slot(&mut self, plane: Plane) -> Result<u32> {
-        let mut params = Params::new(&self.layout, &(0..0), &(0..0)).with(COUNTED, true);
-        params.slot = self.new_slot()?;
-        let sheets = span(&self.layout, &self.planes[plane.0].extent);
-        for slab in self.cuts.holding(&sheets) {
-            let launch = Launch {
-                kernel: &self.kernel(shaders::COUNT)?,
+    /// Counts a plane, all of whose cells are in `block`, and gives the sum that holds the count.
+    pub(super) fn count(
+        &mut self,
+        plane: Plane,
+        block: &Option<Block>,
+        Marking { flags, room }: Marking,
+    ) -> Result<u32> {
+        let sum = self.new_sum()?;
+        self.planes[plane.0].counted = Some(sum);
+        let Some(items) = block.as_ref().map(|block| Items::new(&self.stored, block)) else {
+            return Ok(sum);
+        };
+        self.stream.begin_pass();
+        for slab in self.cuts.holding(&span(&self.stored, block)) {
+            let buffer = |plane: Plane| &self.planes[plane.0].buffers[slab];
+            let sheets = self.cuts.sheets(slab);
+            let params = Params::new(&self.layout, &sheets, &sheets)
+                .over(&items)
+                .counting_into(Some(sum))
+                .with(flags, true)
+                .with(WEIGHTED, !self.counts.weights.is_empty())
+                .with(MASKED, room.is_some());
+            let effort = Effort::new(self.sheets_per_group(), 16);
+            self.stream.launch(Launch {
+                shader: &shaders::COUNT,
                 bound: Bound {
-                    src: Some(&self.planes[plane.0].buffers[slab]),
+                    src: Some(buffer(plane)),
+                    mask: room.map(buffer),
+                    table: self.counts.weights.get(slab),
                     sums: Some(&self.counts.sums),
+                    scratch: self.marks.buffer.as_ref(),
                     ..Bound::default()
                 },
-                params,
-                own: &[VECTORS_PER_THREAD as u32],
-                items: self.vectors_of(&sheets, slab),
-                items_per_group: GROUP * VECTORS_PER_THREAD,
-                cost: 8 * VECTORS_PER_THREAD,
-            };
-            self.stream.launch(launch)?;
+                params: self.marks.of(plane, params),
+                own: Own { sheet_cells: self.layout.sheet_cells as u32 },
+                items: items.among(&sheets),
+                effort,
+            })?;
         }
-        Ok(params.slot)
+        Ok(sum)
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
+use std::time::Instant;
 
-use wgpu::{Buffer, BufferUsages, ComputePipeline};
+use wgpu::{Buffer, BufferUsages, ComputePipeline, SubmissionIndex};
 
 use super::adapters::Found;
+use super::shaders::Shader;
 use crate::backend::Adapter;
 use crate::error::{Error, Result};
 
@@ -19,21 +21,27 @@ pub(in crate::backend) struct Device {
     pub(super) queue: wgpu::Queue,
     pub(super) bindings: wgpu::BindGroupLayout,
     pub about: Adapter,
-    pipelines: Mutex<HashMap<String, ComputePipeline>>,
+    pub open_seconds: f64,
+    pipelines: Mutex<HashMap<Shader, ComputePipeline>>,
     /// The first thing that went wrong. Nothing that the device says afterwards can be trusted.
     failure: Arc<OnceLock<String>>,
 }
 
 impl Device {
     pub fn open(Found { handle, about }: Found) -> Result<Self> {
+        let began = Instant::now();
         // Only the size of a slab goes beyond what WebGPU promises.
         let required_limits = wgpu::Limits {
             max_storage_buffer_binding_size: about.max_binding_bytes,
             max_buffer_size: about.max_binding_bytes,
             ..wgpu::Limits::default().or_worse_values_from(&handle.limits())
         };
-        let request = handle
-            .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
+        let request = handle.request_device(&wgpu::DeviceDescriptor {
+            label: Some("hyperreach"),
+            required_features: handle.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits,
+            ..Default::default()
+        });
         let (handle, queue) = pollster::block_on(request)
             .map_err(|error| Error::Device(format!("cannot open {}: {error}", about.name)))?;
         let failure = Arc::new(OnceLock::new());
@@ -43,10 +51,11 @@ impl Device {
             drop(on_loss.set(format!("the device was lost. {cause}").trim().into()))
         });
         let bindings = handle.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: None,
+            label: Some("planes and tables"),
             entries: &binding_layout(),
         });
-        Ok(Self { handle, queue, bindings, about, pipelines: Mutex::default(), failure })
+        let (open_seconds, pipelines) = (began.elapsed().as_secs_f64(), Mutex::default());
+        Ok(Self { handle, queue, bindings, about, open_seconds, pipelines, failure })
     }
 
     pub fn check(&self) -> Result<()> {
@@ -54,17 +63,17 @@ impl Device {
     }
 
     /// A buffer of zeros.
-    pub(super) fn buffer(&self, bytes: u64, usage: BufferUsages) -> Result<Buffer> {
+    pub(super) fn buffer(&self, label: &str, bytes: u64, usage: BufferUsages) -> Result<Buffer> {
         let scope = self.handle.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let buffer = self.handle.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
+            label: Some(label),
             size: bytes,
             usage,
             mapped_at_creation: false,
         });
         match pollster::block_on(scope.pop()) {
             Some(_) => Err(Error::DeviceMemory(format!(
-                "{} refused a buffer of {}",
+                "{} refused {} for {label}",
                 self.about.name,
                 crate::error::Bytes(bytes)
             ))),
@@ -72,32 +81,46 @@ impl Device {
         }
     }
 
-    pub(super) fn storage(&self, bytes: u64) -> Result<Buffer> {
-        self.buffer(bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST)
+    pub(super) fn storage(&self, label: &str, bytes: u64) -> Result<Buffer> {
+        self.buffer(
+            label,
+            bytes,
+            BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST,
+        )
     }
 
     pub(super) fn table(&self, entries: &[[u32; 4]]) -> Result<Buffer> {
-        let buffer = self.storage(size_of_val(entries) as u64)?;
+        let buffer = self.storage("a table", size_of_val(entries) as u64)?;
         self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(entries));
         Ok(buffer)
     }
 
-    /// The kernel with this source, compiled on first use.
-    pub(super) fn kernel(&self, source: &str) -> Result<ComputePipeline> {
+    /// A shader, compiled on first use.
+    pub(super) fn pipeline(&self, shader: &Shader) -> Result<ComputePipeline> {
         let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = pipelines.get(source) {
+        if let Some(known) = pipelines.get(shader) {
             return Ok(known.clone());
         }
-        let module = self.handle.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: None,
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        });
+        let label = Some(shader.kernel);
+        let source = &*shader.source;
+        #[cfg(test)]
+        let source = &super::tests::faults::miscompiled(source);
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..Default::default() };
+        // SAFETY: every loop in `shaders/` counts up to a bound, so all of them end. Indices and
+        // divisions are still checked.
+        let module = unsafe {
+            self.handle.create_shader_module_trusted(
+                wgpu::ShaderModuleDescriptor { label, source },
+                checks,
+            )
+        };
         let layout = self.handle.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&self.bindings)],
             ..Default::default()
         });
         let pipeline = self.handle.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: None,
+            label,
             layout: Some(&layout),
             module: &module,
             entry_point: None,
@@ -109,13 +132,20 @@ impl Device {
             cache: None,
         });
         self.check()?;
-        pipelines.insert(source.into(), pipeline.clone());
+        pipelines.insert(shader.clone(), pipeline.clone());
         Ok(pipeline)
     }
 
-    /// Waits for a submission, or for all of them.
-    pub(super) fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
+    pub(super) fn submit(&self, commands: wgpu::CommandBuffer) -> Result<SubmissionIndex> {
+        let commands = Some(commands);
+        #[cfg(test)]
+        let commands = commands.filter(|_| super::tests::faults::lets_through(self));
+        self.queue.submit(commands).ok_or_else(|| self.lost())
+    }
+
+    pub(super) fn wait(&self, submission: SubmissionIndex) -> Result<()> {
         self.check()?;
+        let submission_index = Some(submission);
         // wgpu has no error for a device that is lost while it waits: it panics.
         let polled = catch_unwind(AssertUnwindSafe(|| {
             self.handle.poll(wgpu::PollType::Wait { submission_index, timeout: None })
@@ -125,8 +155,41 @@ impl Device {
     }
 
     /// Marks the device as lost, and gives the first thing that went wrong with it.
-    pub(super) fn lost(&self) -> Error {
+    fn lost(&self) -> Error {
         Error::Device(self.failure.get_or_init(|| "the device was lost".into()).clone())
+    }
+}
+
+/// The start of a staging buffer, to be read once a submission has filled it.
+pub(super) struct Mapping {
+    staging: Buffer,
+    bytes: u64,
+    submission: SubmissionIndex,
+    mapped: mpsc::Receiver<Result<(), wgpu::BufferAsyncError>>,
+}
+
+impl Mapping {
+    pub fn new(staging: Buffer, bytes: u64, submission: SubmissionIndex) -> Self {
+        let (sender, mapped) = mpsc::channel();
+        staging.map_async(wgpu::MapMode::Read, ..bytes, move |outcome| drop(sender.send(outcome)));
+        Self { staging, bytes, submission, mapped }
+    }
+
+    /// Waits, shows `take` the words, and gives the buffer back for another use.
+    pub fn read(self, device: &Device, take: impl FnOnce(&[u64]) -> Result<()>) -> Result<Buffer> {
+        let unreadable = |cause: &dyn std::fmt::Display| {
+            Error::Device(format!("a result cannot be read: {cause}"))
+        };
+        device.wait(self.submission)?;
+        // Another job's wait on this device may be the one that runs the callback.
+        let outcome = self.mapped.recv().map_err(|error| unreadable(&error))?;
+        outcome.map_err(|error| unreadable(&error))?;
+        let view =
+            self.staging.get_mapped_range(..self.bytes).map_err(|error| unreadable(&error))?;
+        take(bytemuck::try_cast_slice(&view).map_err(|error| unreadable(&error))?)?;
+        drop(view);
+        self.staging.unmap();
+        device.check().map(|()| self.staging)
     }
 }
 

@@ -1,132 +1,171 @@
-//! Dispatching leaps: `shaders/gather.wgsl`, or `shaders/march.wgsl` with the taps written in.
+//! Dispatching leaps: `shaders/gather.wgsl`, or `shaders/gather_generated.wgsl` with the taps
+//! written in.
 //!
 //! Only the block of sheets that the piece can have got to is visited. Each slab is made from
 //! itself first, and then from each other slab within reach.
 
+mod generate;
+
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use wgpu::{Buffer, ComputePipeline};
+use itertools::Itertools;
+use wgpu::Buffer;
 
-use super::generate::generate;
-use super::params::{COUNTED, MASKED, MERGE, Params, Walk};
+use self::generate::{Generated, Wish, generate};
+use super::params::{Items, MASKED, MERGE, Params, SIFTED, shader_struct};
+use super::shaders::{self, Shader, THREADS};
 use super::slabs::{cover, hull, overlap, span, unless_empty};
-use super::stream::{Bound, Launch};
+use super::stream::{Bound, Effort, Launch};
 use super::table::{Table, batches};
-use super::{Gpu, shaders};
+use super::{Gpu, symmetric};
 use crate::backend::Kernel;
 use crate::backend::planned::GatherPlanes;
 use crate::error::Result;
-use crate::plan::{Block, Tap, classes};
+use crate::plan::{Block, Class, Layout, Tap, classes};
 
-/// With fewer columns of sheets than fill this many workgroups, marching would leave a GPU idle.
-const GROUPS_TO_MARCH: u64 = 512;
 /// Marching visits columns in squares of this side, so that their neighbours are still in cache.
 const TILE_SIDE: u64 = 8;
 
+shader_struct! {
+    /// `Own` in `shaders/gather_common.wgsl`.
+    Own { first_layer: u32, end_layer: u32, first_source: u32, end_source: u32 }
+}
+
 pub(in crate::backend) struct Gather {
-    batches: Vec<Batch>,
+    pub(super) batches: Vec<Batch>,
     /// The distinct outer offsets.
     offsets: Vec<Vec<i64>>,
     /// Whether it is all there is to a move's leaps, so that a count is likely to be wanted.
     whole_move: bool,
+    /// Whether its one tap leaves every cell where it is.
+    pub(super) only_stays: bool,
 }
 
 /// The taps of one dispatch.
-struct Batch {
-    kernel: ComputePipeline,
+pub(super) struct Batch {
+    shader: Shader,
     table: Buffer,
+    /// For a sift: the same loads, each once.
+    neighbours: Buffer,
+    sift: Shader,
     marching_reach: Option<u64>,
-    stays: bool,
-    cost: u64,
+    /// A thread's loads and shifts for each vector.
+    pub loads: u64,
+    shifts: u64,
     /// The distinct numbers of sheets that taps move by.
     distances: Vec<i64>,
 }
 
+/// What the dispatches of a batch have in common.
+#[derive(Clone, Copy)]
+struct Gathering<'a> {
+    batch: &'a Batch,
+    planes: GatherPlanes,
+    block: &'a Block,
+    sifted: bool,
+    sum: Option<u32>,
+}
+
 impl Gpu {
     pub(super) fn new_gather(&mut self, taps: &[Tap], whole_move: bool) -> Result<Gather> {
-        let mut offsets: Vec<_> = taps.iter().map(|tap| tap.outer.clone()).collect();
-        offsets.sort_unstable();
-        offsets.dedup();
-        let batches = batches(taps);
-        let design = if whole_move && batches.len() == 1 { self.design } else { Kernel::Table };
+        let offsets = taps.iter().map(|tap| &tap.outer).sorted().dedup().cloned().collect();
+        let (batches, only_stays) = (batches(taps), taps.iter().all(Tap::stays));
+        let dense = !self.layout.map.is_symmetric();
+        let design = match whole_move && batches.len() == 1 && !only_stays && dense {
+            true => self.design,
+            false => Kernel::Table,
+        };
+        self.gathers |= !only_stays;
         let batches =
             batches.iter().map(|taps| self.new_batch(taps, design)).collect::<Result<_>>()?;
-        Ok(Gather { batches, offsets, whole_move })
+        Ok(Gather { batches, offsets, whole_move, only_stays })
     }
 
     fn new_batch(&mut self, taps: &[Tap], design: Kernel) -> Result<Batch> {
-        let layer = self.layout.outer.last().map_or(1, |axis| axis.stride);
+        let (layout, classes) = (&self.layout, classes(taps));
+        // A smaller workgroup has to be filled as well as the usual one, which sheets are cut for.
+        let tuned = self.tuning.leap_threads;
+        let threads =
+            if tuned > THREADS || tuned.is_multiple_of(self.vectors()) { tuned } else { THREADS };
+        let layer = layout.outer.last().map_or(1, |axis| axis.stride);
+        let fills_device = layer >= self.tuning.groups_to_fill * self.sheets_per_group();
         let march = self.cuts.per_slab().is_multiple_of(layer)
-            && (design == Kernel::Marching
-                || (design == Kernel::Auto && layer >= GROUPS_TO_MARCH * self.sheets_per_group()));
-        let generated = (design != Kernel::Table)
-            .then(|| generate(&self.layout, taps, march, self.cuts.count() == 1))
-            .flatten();
-        let (kernel, table, marching_reach) = match generated {
-            Some(generated) => (self.kernel(&generated.source)?, generated.table, generated.reach),
-            None => (self.kernel(shaders::GATHER)?, Table::of_taps(&self.layout, taps), None),
-        };
-        let mut distances: Vec<_> =
-            taps.iter().map(|tap| self.layout.sheet_distance(&tap.outer)).collect();
-        distances.sort_unstable();
-        distances.dedup();
-        let cost = 8 + classes(taps)
-            .iter()
-            .map(|class| class.outer.len() + 2 * class.inner.len())
-            .sum::<usize>() as u64;
-        let table = self.table(&table.entries)?;
+            && (design == Kernel::Marching || (design == Kernel::Auto && fills_device));
+        let wish = Wish { march, threads, one_slab: self.cuts.count() == 1 };
+        let generated = (design != Kernel::Table).then(|| generate(layout, &classes, wish));
+        let Generated { shader, table, reach, loads } =
+            generated.flatten().unwrap_or_else(|| Generated {
+                shader: table_shader(layout, threads),
+                table: Table::of_classes(layout, &classes),
+                reach: None,
+                loads: classes.iter().map(|class| class.outer.len()).sum(),
+            });
+        let outer = taps.iter().map(|tap| &tap.outer[..]).sorted().dedup().collect_vec();
+        let distances = outer.iter().map(|offset| layout.sheet_distance(offset));
+        let distances = distances.sorted().dedup().collect();
+        let neighbours = Table::of_classes(layout, &[Class { outer, inner: Vec::new() }]).entries;
+        let entries = table.entries;
         Ok(Batch {
-            kernel,
-            table,
-            marching_reach,
-            stays: taps.iter().any(Tap::stays),
-            cost,
+            shader: self.will_run(shader),
+            table: self.table(&entries)?,
+            neighbours: self.table(&neighbours)?,
+            sift: sift_shader(&self.layout),
+            marching_reach: reach,
+            loads: loads as u64,
+            shifts: classes.iter().map(|class| class.inner.len() as u64).sum(),
             distances,
         })
     }
 
     pub(super) fn run_gather(&mut self, gather: &Gather, mut planes: GatherPlanes) -> Result<()> {
-        let reached = self.planes[planes.from.0]
-            .extent
-            .as_ref()
-            .and_then(|from| self.leapt(from, &gather.offsets));
+        self.design_run = gather.batches[0].shader.design;
+        let from = self.planes[planes.from.0].extent.as_ref();
+        let reached = from.and_then(|from| self.leapt(from, &gather.offsets));
         // What the plane held has to be visited too, to be overwritten, masked or counted.
         let visited = hull(&reached, &self.planes[planes.to.0].extent);
-        let slot =
-            (gather.whole_move && self.cuts.count() == 1).then(|| self.new_slot()).transpose()?;
+        let sifted = self.can_sift(planes)?;
+        if !sifted {
+            self.written(planes.to);
+        }
+        let counts = gather.whole_move
+            && self.cuts.count() == 1
+            && !sifted
+            && self.counts.can_be_fused()
+            && self.stream.rehearsal.is_none();
+        let sum = counts.then(|| self.new_sum()).transpose()?;
         let to = &mut self.planes[planes.to.0];
-        (to.extent, to.counted) = (if planes.merge { visited.clone() } else { reached }, slot);
-        let sheets = span(&self.layout, &visited);
-        let Some(block) = visited else { return Ok(()) };
+        (to.extent, to.counted) = (if planes.merge { visited.clone() } else { reached }, sum);
+        let sheets = span(&self.stored, &visited);
+        let Some(block) = &visited else { return Ok(()) };
         for (number, batch) in gather.batches.iter().enumerate() {
-            let slot = slot.filter(|_| number + 1 == gather.batches.len());
+            if sifted {
+                self.sift(&batch.sift, &batch.neighbours, batch.distances.len() as u64, block)?;
+            }
+            let sum = sum.filter(|_| number + 1 == gather.batches.len());
+            let first = Gathering { batch, planes, block, sifted, sum };
+            planes.merge = true;
+            self.stream.begin_pass();
             for slab in self.cuts.holding(&sheets) {
-                self.dispatch_batch(
-                    batch,
-                    planes,
-                    &block,
-                    [slab, slab],
-                    self.cuts.sheets(slab),
-                    slot,
-                )?;
-                for (source, sheets) in self.sources(batch, slab) {
+                self.dispatch_batch(first, [slab, slab], self.cuts.sheets(slab), 0)?;
+                for (turn, (source, sheets)) in (1..).zip(self.sources(batch, slab)) {
                     self.dispatch_batch(
-                        batch,
-                        GatherPlanes { merge: true, ..planes },
-                        &block,
+                        Gathering { planes, ..first },
                         [slab, source],
                         sheets,
-                        None,
+                        turn,
                     )?;
                 }
             }
-            planes.merge = true;
         }
         Ok(())
     }
 
     /// A block that holds every sheet one of `offsets` away from `from`.
     fn leapt(&self, from: &Block, offsets: &[Vec<i64>]) -> Option<Block> {
+        if self.layout.map.is_symmetric() {
+            return Some(self.stored.all_sheets());
+        }
         offsets.iter().fold(None, |all, offset| {
             let axes = from.iter().zip(offset).zip(&self.layout.outer);
             hull(
@@ -140,8 +179,12 @@ impl Gpu {
     }
 
     /// The other slabs that `slab` loads from, each with the sheets that do.
-    fn sources(&self, batch: &Batch, slab: usize) -> std::collections::BTreeMap<usize, Range<u64>> {
-        let (sheets, mut sources) = (self.cuts.sheets(slab), std::collections::BTreeMap::new());
+    fn sources(&self, batch: &Batch, slab: usize) -> BTreeMap<usize, Range<u64>> {
+        let (sheets, mut sources) = (self.cuts.sheets(slab), BTreeMap::new());
+        if self.layout.map.is_symmetric() {
+            let others = (0..self.cuts.count()).filter(|&source| source != slab);
+            return others.map(|source| (source, sheets.clone())).collect();
+        }
         for &distance in &batch.distances {
             let loaded = overlap(&moved(&sheets, -distance), &(0..self.layout.sheets));
             for source in self.cuts.holding(&loaded).filter(|&source| source != slab) {
@@ -155,66 +198,76 @@ impl Gpu {
         sources
     }
 
-    /// Makes the part of `block` that is among `sheets` of one slab, from one slab of the source.
+    /// Makes the part of the block that is among `sheets` of one slab, from one slab of the source.
     fn dispatch_batch(
         &mut self,
-        batch: &Batch,
-        planes: GatherPlanes,
-        block: &Block,
+        Gathering { batch, planes, block, sifted, sum }: Gathering,
         [slab, source]: [usize; 2],
         sheets: Range<u64>,
-        slot: Option<u32>,
+        turn: usize,
     ) -> Result<()> {
         let source_sheets = self.cuts.sheets(source);
-        let mut params = Params::new(&self.layout, &self.cuts.sheets(slab), &source_sheets)
-            .with(MERGE, planes.merge)
-            .with(MASKED, planes.within.is_some())
-            .with(COUNTED, slot.is_some());
-        params.slot = slot.unwrap_or(0);
-        let (walk, items, layers, source_layers) = match batch.marching_reach {
+        let (order, items, layers, source_layers) = match batch.marching_reach {
             None => {
-                let walk = Walk::new(&self.layout, block);
-                let items = walk.items_in(&sheets);
-                (walk, items, 0..1, 0..1)
+                let order = Items::new(&self.stored, block);
+                let items = order.among(&sheets);
+                (order, items, 0..1, 0..1)
             }
             Some(_) => {
                 let (along, columns) = block.split_last().expect("marching has an axis");
                 let layer = self.layout.outer[columns.len()].stride;
                 let layers_of =
                     |sheets: &Range<u64>| sheets.start / layer..sheets.end.div_ceil(layer);
-                let walk = in_tiles(Walk::new(&self.layout, columns));
-                let items = 0..walk.items();
-                (walk, items, overlap(along, &layers_of(&sheets)), layers_of(&source_sheets))
+                let order = in_tiles(Items::new(&self.stored, columns));
+                let items = 0..order.count();
+                (order, items, overlap(along, &layers_of(&sheets)), layers_of(&source_sheets))
             }
         };
-        let items_per_group = self.sheets_per_group();
+        let params = Params::new(&self.layout, &self.cuts.sheets(slab), &source_sheets)
+            .over(&order)
+            .counting_into(sum)
+            .with(MERGE, planes.merge)
+            .with(MASKED, planes.within.is_some())
+            .with(SIFTED, sifted);
         let bound = Bound {
             dst: Some(&self.planes[planes.to.0].buffers[slab]),
             src: Some(&self.planes[planes.from.0].buffers[source]),
             mask: planes.within.map(|within| &self.planes[within.0].buffers[slab]),
             table: Some(&batch.table),
             sums: Some(&self.counts.sums),
-            carries: None,
+            scratch: self.marks.buffer.as_ref(),
         };
+        let items_per_group = batch.shader.threads / self.vectors();
         for first in layers.clone().step_by(self.tuning.max_steps as usize) {
             let end = layers.end.min(first + self.tuning.max_steps);
-            // `struct Own` in shaders/leaps.wgsl.
-            let own = [batch.stays.into(), first, end, source_layers.start, source_layers.end]
-                .map(|word: u64| word as u32);
-            let cost = batch.cost * (end - first + 2 * batch.marching_reach.unwrap_or(0));
-            let params = params.along(&walk);
+            let steps = end - first + 2 * batch.marching_reach.unwrap_or(0);
+            let cost = 8 + batch.loads + 2 * batch.shifts;
             self.stream.launch(Launch {
-                kernel: &batch.kernel,
+                shader: &batch.shader,
                 bound,
-                params,
-                own: &own,
+                params: self.marks.of(planes.to, params),
+                own: Own {
+                    first_layer: first as u32,
+                    end_layer: end as u32,
+                    first_source: source_layers.start as u32,
+                    end_source: source_layers.end as u32,
+                },
                 items: items.clone(),
-                items_per_group,
-                cost,
+                effort: Effort { items_per_group, steps, cost, turn },
             })?;
         }
         Ok(())
     }
+}
+
+pub(super) fn table_shader(layout: &Layout, threads: u64) -> Shader {
+    let body = format!("{}\n{}", shaders::GATHER, symmetric::neighbours(layout));
+    Shader::new("gather", Some(Kernel::Table), threads, None, &body)
+}
+
+pub(super) fn sift_shader(layout: &Layout) -> Shader {
+    let body = format!("{}\n{}", shaders::SIFT, symmetric::neighbours(layout));
+    Shader::new("gather_sift", None, THREADS, None, &body)
 }
 
 fn moved(range: &Range<u64>, by: i64) -> Range<u64> {
@@ -222,13 +275,13 @@ fn moved(range: &Range<u64>, by: i64) -> Range<u64> {
 }
 
 /// Splits the second and third axes into tiles, where they divide.
-fn in_tiles(mut walk: Walk) -> Walk {
-    for axis in 1..walk.axes.len().min(3) {
-        let (extent, stride) = walk.axes[axis];
+fn in_tiles(mut items: Items) -> Items {
+    for axis in 1..items.axes.len().min(3) {
+        let (extent, stride) = items.axes[axis];
         if extent % TILE_SIDE == 0 {
-            walk.axes[axis].0 = TILE_SIDE;
-            walk.axes.push((extent / TILE_SIDE, stride * TILE_SIDE));
+            items.axes[axis].0 = TILE_SIDE;
+            items.axes.push((extent / TILE_SIDE, stride * TILE_SIDE));
         }
     }
-    walk
+    items
 }

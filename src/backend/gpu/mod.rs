@@ -6,240 +6,171 @@ mod combine;
 mod count;
 mod device;
 mod gather;
-mod generate;
+mod kernels;
+mod marks;
+mod memory;
 mod params;
 mod project;
 mod shaders;
 mod slabs;
 mod slide;
+mod stamp;
 mod stream;
 mod sweep;
+mod symmetric;
 mod table;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod transfer;
 mod tuning;
 
 pub(super) use device::Device;
+pub(super) use shaders::{Shader, all_fixed};
 pub(super) use tuning::Tuning;
 
-use std::cell::Cell;
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use wgpu::{Buffer, ComputePipeline};
+use wgpu::Buffer;
 
 use self::count::Counts;
-use self::gather::Gather;
+use self::kernels::Opening;
+use self::marks::Marks;
+use self::memory::Memory;
 use self::slabs::{Cuts, Slabs};
-use self::slide::Slides;
 use self::stream::Stream;
-use self::sweep::{Lines, RidePlanes};
-use super::planned::{GatherPlanes, Kernels, MovePlanes, Projection, Since};
-use super::{Kernel, Logic, Pass, Plane};
-use crate::control::{Budget, Cancel, Lease};
+use super::{Kernel, Logic, Plane};
+use crate::control::{Budget, Cancel};
 use crate::error::{Error, Result};
-use crate::grid::{CellSet, Shape};
-use crate::plan::{Layout, Op, Stamp, Sweep, Tap};
+use crate::plan::{Layout, Space};
 
 /// The shaders number sheets with 31 bits.
 const MAX_SHEETS: u64 = 1 << 31;
-/// A batch of moves should cover about this many cells, to dwarf its round trip.
-const CELLS_PER_BATCH: u64 = 1 << 34;
-
-pub(super) enum Rides {
-    WithinSheets(Vec<Slides>),
-    AcrossSheets(Vec<Lines>),
-}
+/// What a refusal calls the tables of taps and rays.
+const TABLES: &str = "the piece's moves";
 
 pub(super) struct Gpu {
     layout: Layout,
+    /// The same, with outer axes that say where sheets are stored. Blocks are in its terms.
+    stored: Layout,
     tuning: Tuning,
     /// Here `Auto` means generated, and marching where that fills the device.
     design: Kernel,
+    /// That of the latest move's leaps, or else of its rides.
+    design_run: Option<Kernel>,
     cuts: Cuts,
-    budget: Budget,
-    lease: Lease,
+    memory: Memory,
     stream: Stream,
     counts: Counts,
     planes: Vec<Slabs>,
+    marks: Marks,
+    /// Whether any move has leaps, which marks could spare.
+    gathers: bool,
+    opening: Option<Opening>,
     carries: Option<Buffer>,
     carry_bytes: u64,
-    table_bytes: Cell<u64>,
+    /// Shaders that have been prepared and not yet compiled.
+    to_compile: HashSet<Shader>,
 }
 
 impl Gpu {
+    pub fn layout_for(space: Space, tuning: Tuning) -> Result<Layout> {
+        space.layout(tuning.sheet, tuning.symmetric)
+    }
+
     pub fn new(
         device: Arc<Device>,
-        shape: &Shape,
+        layout: Layout,
         tuning: Tuning,
         design: Kernel,
         budget: Budget,
         cancel: Cancel,
     ) -> Result<Self> {
-        let tuning = tuning.on(&device.about);
-        let layout = Layout::new(shape, tuning.sheet);
-        let mut gpu = Self {
-            cuts: Cuts::new(&layout, tuning.slab_bytes),
-            counts: Counts::new(&device, tuning.slots)?,
-            stream: Stream::new(device, tuning, cancel)?,
-            lease: budget.account("planes"),
-            planes: Vec::new(),
-            carries: None,
-            carry_bytes: 0,
-            table_bytes: Cell::new(0),
-            layout,
-            tuning,
-            design,
-            budget,
-        };
-        if gpu.layout.sheets > MAX_SHEETS {
-            gpu.check_memory(2, 0)?;
+        let (tuning, stored) = (tuning.on(&device.about), symmetric::as_stored(&layout));
+        let own_memory = tuning.memory_bytes.or(device.about.is_discrete().then_some(u64::MAX));
+        let mut memory = Memory::new(budget, own_memory);
+        if layout.sheets > MAX_SHEETS {
+            memory.hold("planes", layout.plane_bytes().saturating_mul(2), 0)?;
             return Err(Error::Limit(format!(
-                "{shape} is past the gpu back end's limit of 2^31 sheets"
+                "{} is past the gpu back end's limit of 2^31 sheets",
+                layout.shape
             )));
         }
-        Ok(gpu)
+        Ok(Self {
+            cuts: Cuts::new(&stored, tuning.slab_bytes),
+            counts: Counts::new(&device, tuning.sums)?,
+            stream: Stream::new(device, tuning, cancel)?,
+            design_run: None,
+            planes: Vec::new(),
+            marks: Marks::default(),
+            gathers: false,
+            opening: None,
+            carries: None,
+            carry_bytes: 0,
+            to_compile: HashSet::new(),
+            layout,
+            stored,
+            tuning,
+            design,
+            memory,
+        })
     }
 
-    fn kernel(&self, source: &str) -> Result<ComputePipeline> {
-        self.stream.device.kernel(source)
+    /// Has a shader compiled when the planes are allocated, so that a failure comes before the work.
+    fn will_run(&mut self, shader: Shader) -> Shader {
+        let known = self.to_compile.get(&shader).cloned();
+        known.unwrap_or_else(|| {
+            self.to_compile.insert(shader.clone());
+            shader
+        })
     }
 
-    fn table(&self, entries: &[[u32; 4]]) -> Result<Buffer> {
-        self.table_bytes.update(|bytes| bytes + size_of_val(entries) as u64);
+    fn table(&mut self, entries: &[[u32; 4]]) -> Result<Buffer> {
+        let before = self.memory.on_device(TABLES);
+        let after = before + size_of_val(entries) as u64;
+        self.memory.hold(TABLES, after, 0)?;
+        // Until it is submitted, a table has a copy on the host.
+        if before / self.tuning.piece_bytes != after / self.tuning.piece_bytes {
+            self.stream.submit()?;
+        }
         self.stream.device.table(entries)
     }
 
+    /// In a sheet.
+    fn vectors(&self) -> u64 {
+        self.layout.sheet_words as u64 / 2
+    }
+
     fn sheets_per_group(&self) -> u64 {
-        shaders::GROUP / (self.layout.sheet_words as u64 / 2)
+        shaders::THREADS / self.vectors()
     }
 
-    fn check_memory(&mut self, planes: usize, host_bytes: u64) -> Result<()> {
-        let on_device = self
-            .layout
-            .plane_bytes()
-            .saturating_mul(planes as u64)
-            .saturating_add(self.carry_bytes + self.table_bytes.get());
-        if self.tuning.memory_bytes.is_none() && !self.stream.device.about.is_discrete() {
-            return self.lease.resize(on_device.saturating_add(host_bytes));
+    fn allocate_planes(&mut self, planes: usize, host_bytes: u64) -> Result<()> {
+        let weight_bytes = if self.layout.map.is_symmetric() { 8 * self.layout.sheets } else { 0 };
+        let beside = self.carry_bytes + self.mark_bytes().unwrap_or(0) + weight_bytes;
+        let on_device = self.layout.plane_bytes().saturating_mul(planes as u64);
+        let on_host = host_bytes.saturating_add(self.transfer_bytes());
+        self.memory.hold("planes", on_device.saturating_add(beside), on_host)?;
+
+        let device = self.stream.device.clone();
+        self.to_compile.drain().try_for_each(|shader| device.pipeline(&shader).map(drop))?;
+        if weight_bytes > 0 && self.counts.weights.is_empty() {
+            self.counts.weights = self.upload_weights()?;
         }
-        // Where the size of its memory is not known, it is left to the driver to refuse.
-        Error::unless_fits("planes", on_device, self.tuning.memory_bytes.unwrap_or(u64::MAX))?;
-        self.budget.check_stated("planes", on_device)?;
-        self.lease.resize(host_bytes)
-    }
-}
-
-impl Kernels for Gpu {
-    type Gather = Gather;
-    type Sweep = Rides;
-
-    fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
-    fn prepare_gather(&mut self, taps: &[Tap], whole_move: bool) -> Result<Gather> {
-        self.new_gather(taps, whole_move)
-    }
-
-    fn prepare_sweep(&mut self, sweep: Sweep) -> Result<Rides> {
-        match sweep.lead() {
-            Some(lead) => self.new_lines(&sweep, lead).map(Rides::AcrossSheets),
-            None => self.new_slides(&sweep.forward).map(Rides::WithinSheets),
+        if self.carry_bytes > self.carries.as_ref().map_or(0, Buffer::size) {
+            self.carries = Some(device.storage("carries", self.carry_bytes)?);
         }
-    }
-
-    fn allocate(&mut self, planes: usize, host_bytes: u64) -> Result<()> {
-        self.check_memory(planes, host_bytes)?;
-        let device = &self.stream.device;
+        if let Some(bytes) = self.mark_bytes().filter(|_| self.marks.buffer.is_none()) {
+            self.marks.buffer = Some(device.storage("marks", bytes)?);
+        }
         let plane = |_| {
             let slabs = self.cuts.iter().map(|(_, sheets)| {
-                device.storage((sheets.end - sheets.start) * self.layout.sheet_bytes())
+                device.storage("a plane", (sheets.end - sheets.start) * self.layout.sheet_bytes())
             });
             Ok(Slabs { buffers: slabs.collect::<Result<_>>()?, extent: None, counted: None })
         };
         let new: Vec<_> = (self.planes.len()..planes).map(plane).collect::<Result<_>>()?;
-        if self.carry_bytes > self.carries.as_ref().map_or(0, Buffer::size) {
-            self.carries = Some(device.storage(self.carry_bytes)?);
-        }
         self.planes.extend(new);
         Ok(())
-    }
-
-    fn passes(&mut self, ops: &[Op<Gather, Rides>]) -> Result<Vec<Pass>> {
-        Ok(ops.iter().map(|op| Pass::of(op.kernel())).collect())
-    }
-
-    fn begin_move(&mut self, _: MovePlanes, _: Option<Since>) -> Result<()> {
-        Ok(())
-    }
-
-    fn end_move(&mut self, _: MovePlanes) -> Result<()> {
-        Ok(())
-    }
-
-    fn clear(&mut self, plane: Plane) -> Result<()> {
-        self.run_clear(plane)
-    }
-
-    fn stamp(&mut self, plane: Plane, logic: Logic, stamp: &Stamp) -> Result<()> {
-        self.run_stamp(plane, logic, stamp)
-    }
-
-    fn combine(&mut self, to: Plane, logic: Logic, from: Plane) -> Result<()> {
-        self.run_combine(to, logic, from)
-    }
-
-    fn gather(&mut self, gather: &Gather, planes: GatherPlanes) -> Result<()> {
-        self.run_gather(gather, planes)
-    }
-
-    fn sweep(
-        &mut self,
-        rides: &Rides,
-        to: Plane,
-        from: Plane,
-        vacant: Option<Plane>,
-    ) -> Result<()> {
-        let planes = RidePlanes { to, from, vacant };
-        match rides {
-            Rides::WithinSheets(all) => {
-                all.iter().try_for_each(|slides| self.run_slides(slides, planes))
-            }
-            Rides::AcrossSheets(all) => {
-                all.iter().try_for_each(|lines| self.run_lines(lines, planes))
-            }
-        }
-    }
-
-    fn upload(&mut self, plane: Plane, sets: &[Arc<CellSet>]) -> Result<()> {
-        self.upload_sets(plane, sets)
-    }
-
-    fn download(&mut self, plane: Plane, set: &mut CellSet) -> Result<()> {
-        self.download_set(plane, set)
-    }
-
-    fn tally(&mut self, plane: Plane) -> Result<()> {
-        self.run_tally(plane)
-    }
-
-    fn tallies(&mut self) -> Result<Vec<u64>> {
-        self.read_tallies()
-    }
-
-    fn project(&mut self, plane: Plane, projection: &Projection) -> Result<Vec<u64>> {
-        self.run_project(plane, projection)
-    }
-
-    fn batch(&self) -> u32 {
-        let cells =
-            if self.stream.device.about.software { CELLS_PER_BATCH >> 14 } else { CELLS_PER_BATCH };
-        (cells / self.layout.shape.cells()).clamp(1, 512) as u32
-    }
-
-    fn seams(&self) -> Vec<u64> {
-        let dispatch = self.tuning.max_groups * self.sheets_per_group();
-        self.cuts.iter().flat_map(|(_, sheets)| sheets.step_by(dispatch as usize)).collect()
     }
 }

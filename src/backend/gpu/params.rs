@@ -2,42 +2,73 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
 use crate::plan::Layout;
 
-pub const MERGE: u32 = 1;
-pub const MASKED: u32 = 2;
-pub const COUNTED: u32 = 4;
+/// Declares the twin of a WGSL struct. A test checks its fields against naga's layout.
+macro_rules! shader_struct {
+    ($(#[$about:meta])* $name:ident { $($field:ident: $type:ty),+ $(,)? }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+        #[repr(C)]
+        pub(in crate::backend::gpu) struct $name { $(pub $field: $type),+ }
+
+        #[cfg(test)]
+        impl $name {
+            /// Each field's name, offset and size.
+            pub const FIELDS: &[(&str, usize, usize)] =
+                &[$((stringify!($field), std::mem::offset_of!($name, $field), size_of::<$type>())),+];
+        }
+    };
+}
+
+/// Declares the twins of a shader's flags. A test checks their values.
+macro_rules! shader_flags {
+    ($($name:ident = $value:literal),+ $(,)?) => {
+        $(pub(in crate::backend::gpu) const $name: u32 = $value;)+
+
+        #[cfg(test)]
+        pub(in crate::backend::gpu) const FLAGS: &[(&str, u32)] = &[$((stringify!($name), $name)),+];
+    };
+}
+pub(super) use {shader_flags, shader_struct};
+
+shader_flags!(MERGE = 1, MASKED = 2, COUNTED = 4, SIFTED = 8);
 
 /// Sixteen outer axes, two of which may be split into tiles.
-const MAX_WALKS: usize = 18;
+const MAX_ITEM_AXES: usize = 18;
 
-/// Matches `Params` in `shaders/common.wgsl`, up to the kernel's own part.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Params {
-    pub vectors: u32,
-    pub flags: u32,
-    pub slot: u32,
-    walks: u32,
-    pub first_item: u32,
-    pub end_item: u32,
-    first_sheet: u32,
-    unused: u32,
-    dst: [u32; 2],
-    src: [u32; 2],
-    walk: [[u32; 4]; MAX_WALKS],
+shader_struct! {
+    /// `Params` in `shaders/common.wgsl`, up to the kernel's own part.
+    Params {
+        vectors: u32,
+        flags: u32,
+        sum: u32,
+        last_axis: u32,
+        first_item: u32,
+        end_item: u32,
+        first_sheet: u32,
+        dst_first: u32,
+        dst_sheets: u32,
+        src_first: u32,
+        src_sheets: u32,
+        dst_marks: u32,
+        src_marks: u32,
+        _padding: [u32; 3],
+        item_axes: [[u32; 4]; MAX_ITEM_AXES],
+    }
 }
 
 impl Params {
     /// For a kernel that binds these slabs' sheets.
     pub fn new(layout: &Layout, dst: &Range<u64>, src: &Range<u64>) -> Self {
-        let slab = |sheets: &Range<u64>| [sheets.start as u32, (sheets.end - sheets.start) as u32];
         Self {
             vectors: layout.sheet_words as u32 / 2,
-            dst: slab(dst),
-            src: slab(src),
+            dst_first: dst.start as u32,
+            dst_sheets: (dst.end - dst.start) as u32,
+            src_first: src.start as u32,
+            src_sheets: (src.end - src.start) as u32,
             ..Self::zeroed()
         }
     }
@@ -47,11 +78,23 @@ impl Params {
         self
     }
 
-    /// Makes the items the sheets of `walk`.
-    pub fn along(mut self, walk: &Walk) -> Self {
-        self.first_sheet = walk.first as u32;
-        self.walks = walk.axes.len() as u32;
-        for (entry, &(extent, stride)) in self.walk.iter_mut().zip(&walk.axes) {
+    /// Has the kernel count what it writes, if there is a sum to count into.
+    pub fn counting_into(self, sum: Option<u32>) -> Self {
+        Self { sum: sum.unwrap_or(0), ..self.with(COUNTED, sum.is_some()) }
+    }
+
+    /// Makes the items these sheets. Axes that run on into each other become one, since each costs
+    /// every thread a division.
+    pub fn over(mut self, items: &Items) -> Self {
+        let mut axes: Vec<(u64, u64)> = Vec::new();
+        for &(extent, stride) in items.axes.iter().filter(|&&(extent, _)| extent > 1) {
+            match axes.last_mut() {
+                Some(last) if last.0 * last.1 == stride => last.0 *= extent,
+                _ => axes.push((extent, stride)),
+            }
+        }
+        (self.first_sheet, self.last_axis) = (items.first as u32, axes.len().max(1) as u32 - 1);
+        for (entry, (extent, stride)) in self.item_axes.iter_mut().zip(axes) {
             *entry = [extent as u32, stride as u32, 0, 0];
         }
         self
@@ -59,13 +102,13 @@ impl Params {
 }
 
 /// A block of sheets, numbered as items.
-pub struct Walk {
+pub struct Items {
     first: u64,
     /// Each axis's extent and stride, fastest first.
     pub axes: Vec<(u64, u64)>,
 }
 
-impl Walk {
+impl Items {
     /// The sheets of `block` in the order that they lie in.
     pub fn new(layout: &Layout, block: &[Range<u64>]) -> Self {
         let axes = || layout.outer.iter().zip(block);
@@ -75,18 +118,18 @@ impl Walk {
         }
     }
 
-    pub fn items(&self) -> u64 {
+    pub fn count(&self) -> u64 {
         self.axes.iter().map(|&(extent, _)| extent).product()
     }
 
     /// The items whose sheets are among `sheets`. The axes must be as `new` made them.
-    pub fn items_in(&self, sheets: &Range<u64>) -> Range<u64> {
-        self.items_before(sheets.start)..self.items_before(sheets.end)
+    pub fn among(&self, sheets: &Range<u64>) -> Range<u64> {
+        self.before(sheets.start)..self.before(sheets.end)
     }
 
-    fn items_before(&self, sheet: u64) -> u64 {
+    fn before(&self, sheet: u64) -> u64 {
         let Some(mut rest) = sheet.checked_sub(self.first) else { return 0 };
-        let (mut before, mut each) = (0, self.items());
+        let (mut before, mut each) = (0, self.count());
         for &(extent, stride) in self.axes.iter().rev() {
             if rest / stride >= extent {
                 return before + each;

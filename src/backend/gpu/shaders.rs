@@ -1,22 +1,91 @@
 //! The WGSL sources, each put together from its parts in `shaders/`.
 
-macro_rules! shader {
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, LazyLock};
+
+use crate::backend::Kernel;
+
+/// Threads in a workgroup, unless it is tuned; and so the most vectors in a sheet.
+pub const THREADS: u64 = 128;
+pub const VECTOR_BYTES: u64 = 16;
+
+macro_rules! parts {
     ($($part:literal),+) => {
-        concat!(include_str!("../../../shaders/common.wgsl"), $(include_str!(concat!("../../../shaders/", $part, ".wgsl"))),+)
+        concat!(include_str!("../../../shaders/common.wgsl"), $("\n", include_str!(concat!("../../../shaders/", $part, ".wgsl"))),+)
     };
 }
 
-pub const COMBINE: &str = shader!("combine");
-pub const COUNT: &str = shader!("count");
-pub const GATHER: &str = shader!("tiles", "leaps", "gather");
-pub const LAP: &str = shader!("tiles", "spread", "lap");
-pub const PROJECT: &str = shader!("project");
-pub const SLIDE: &str = shader!("tiles", "spread", "slide");
-pub const STAMP: &str = shader!("stamp");
-pub const SWEEP: &str = shader!("tiles", "sweep");
-/// Not a shader until `generate` has filled it in.
-pub const MARCH_TEMPLATE: &str = shader!("tiles", "leaps", "march");
+pub static COMBINE: LazyLock<Shader> = LazyLock::new(|| fixed("combine", parts!("combine")));
+pub static COUNT: LazyLock<Shader> = LazyLock::new(|| fixed("count", parts!("marks", "count")));
+pub static JOIN: LazyLock<Shader> =
+    LazyLock::new(|| fixed("sweep_join", parts!("shift", "sweep_common", "sweep_join")));
+pub static PROJECT: LazyLock<Shader> = LazyLock::new(|| fixed("project", parts!("project")));
+pub static RECEIPT: LazyLock<Shader> = LazyLock::new(|| fixed("receipt", parts!("receipt")));
+pub static STAMP: LazyLock<Shader> = LazyLock::new(|| fixed("stamp", parts!("stamp")));
 
-/// Threads in a workgroup, and so the most vectors in a sheet. Matches `GROUP` in `common.wgsl`.
-pub const GROUP: u64 = 128;
-pub const VECTOR_BYTES: u64 = 16;
+// These wait for constants, or for lines.
+pub const GATHER: &str = parts!("marks", "shift", "gather_common", "gather");
+pub const GATHER_GENERATED: &str = parts!("marks", "shift", "gather_common", "gather_generated");
+pub const SIFT: &str = parts!("marks", "gather_sift");
+pub const SLIDE: &str = parts!("shift", "slide");
+pub const SWEEP: &str = parts!("shift", "sweep_common", "sweep");
+
+// One of these goes after `GATHER` and `SIFT`.
+pub const NEIGHBOURS_DENSE: &str = include_str!("../../../shaders/neighbours_dense.wgsl");
+pub const NEIGHBOURS_SYMMETRIC: &str = include_str!("../../../shaders/neighbours_symmetric.wgsl");
+
+/// The shaders that are the same for every job.
+pub fn all_fixed() -> [&'static Shader; 6] {
+    [&COMBINE, &COUNT, &JOIN, &PROJECT, &RECEIPT, &STAMP]
+}
+
+fn fixed(kernel: &'static str, body: &str) -> Shader {
+    Shader::new(kernel, None, THREADS, None, body)
+}
+
+/// A kernel's whole source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::backend) struct Shader {
+    /// Of the source, which is long and looked up for every dispatch.
+    hash: u64,
+    pub kernel: &'static str,
+    /// For kernels that come in several designs.
+    pub design: Option<Kernel>,
+    pub threads: u64,
+    pub source: Arc<str>,
+}
+
+impl Shader {
+    /// With `vectors`, it serves only sheets of that many.
+    pub(super) fn new(
+        kernel: &'static str,
+        design: Option<Kernel>,
+        threads: u64,
+        vectors: Option<u64>,
+        body: &str,
+    ) -> Self {
+        let vectors = vectors.unwrap_or(0);
+        let source = format!("const THREADS = {threads}u;\nconst VECTORS = {vectors}u;\n{body}");
+        let mut hasher = DefaultHasher::new();
+        source.hash(&mut hasher);
+        Self { hash: hasher.finish(), kernel, design, threads, source: source.into() }
+    }
+}
+
+impl Hash for Shader {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.hash.hash(state);
+    }
+}
+
+/// Puts lines in place of each `//:mark` of a template, as deeply indented.
+pub(super) fn fill<'a>(
+    template: &str,
+    parts: impl IntoIterator<Item = (&'a str, Vec<String>)>,
+) -> String {
+    parts.into_iter().fold(template.to_owned(), |source, (mark, lines)| {
+        let (before, after) = source.split_once(&format!("//:{mark}")).expect("a mark to fill");
+        let indent = &before[before.rfind('\n').unwrap_or(0)..];
+        [before, &lines.join(indent), after].concat()
+    })
+}

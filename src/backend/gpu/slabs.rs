@@ -53,11 +53,12 @@ impl Cuts {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Slabs {
     pub buffers: Vec<Buffer>,
     /// Every sheet outside this block is empty, and kernels leave those alone. None: all are.
     pub extent: Option<Block>,
-    /// The slot that the plane's last writer counted it into.
+    /// The sum that the plane's last writer counted it into.
     pub counted: Option<u32>,
 }
 

@@ -1,24 +1,39 @@
-//! A job's dispatches: batched so that there are few round trips, and cut so that none runs long.
+//! A job's dispatches: batched so that there are few round trips, cut so that none runs long, and
+//! counted so that none is lost in silence.
+
+mod read;
+mod rehearsal;
+mod timer;
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
-use wgpu::{BindGroup, Buffer, BufferUsages, ComputePipeline};
+use bytemuck::{Pod, Zeroable};
+use wgpu::{BindGroup, Buffer, BufferUsages, CommandEncoder, ComputePipeline};
 
+pub(super) use self::rehearsal::Rehearsal;
+use self::timer::Timer;
 use super::Tuning;
 use super::device::{Device, WRITTEN};
-use super::params::Params;
-use super::shaders::{GROUP, VECTOR_BYTES};
+use super::params::{Params, shader_struct};
+use super::shaders::{self, Shader, THREADS, VECTOR_BYTES};
 use crate::control::Cancel;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// Room for the parameters of one submission's dispatches.
 const RING_BYTES: usize = 1 << 20;
 /// The most that one dispatch's parameters take: a stamp's, with a whole sheet in them.
-const PARAMS_BYTES: usize = size_of::<Params>() + ((GROUP + 1) * VECTOR_BYTES) as usize;
+const PARAMS_BYTES: usize = size_of::<Params>() + ((THREADS + 1) * VECTOR_BYTES) as usize;
 /// WebGPU's alignment for a uniform binding.
 const ALIGNMENT: usize = 256;
+/// The most commands in a submission, its receipt aside.
+const MAX_COMMANDS: usize = 2000;
+
+shader_struct! {
+    /// `Own` in `shaders/receipt.wgsl`.
+    Own { submissions_before: u32 }
+}
 
 /// The buffers of a dispatch, named as in `shaders/common.wgsl`.
 #[derive(Clone, Copy, Default)]
@@ -28,31 +43,57 @@ pub(super) struct Bound<'a> {
     pub mask: Option<&'a Buffer>,
     pub table: Option<&'a Buffer>,
     pub sums: Option<&'a Buffer>,
-    pub carries: Option<&'a Buffer>,
+    /// A sweep's carries, or the marks.
+    pub scratch: Option<&'a Buffer>,
 }
 
 /// One kernel over a range of items.
-pub(super) struct Launch<'a> {
-    pub kernel: &'a ComputePipeline,
+pub(super) struct Launch<'a, O> {
+    pub shader: &'a Shader,
     pub bound: Bound<'a>,
     pub params: Params,
     /// The kernel's `struct Own`.
-    pub own: &'a [u32],
+    pub own: O,
     pub items: Range<u64>,
+    pub effort: Effort,
+}
+
+/// What a launch asks of the device.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
     pub items_per_group: u64,
-    /// About how many loads and stores each thread makes.
+    /// The sheets that a thread takes one after another.
+    pub steps: u64,
+    /// About how many loads and stores it makes at each.
     pub cost: u64,
+    /// Launches of one pass that have the same turn do not depend on each other.
+    pub turn: usize,
+}
+
+impl Effort {
+    /// One step, in the first turn.
+    pub fn new(items_per_group: u64, cost: u64) -> Self {
+        Self { items_per_group, steps: 1, cost, turn: 0 }
+    }
 }
 
 struct Dispatch {
-    kernel: ComputePipeline,
+    kernel: &'static str,
+    pipeline: ComputePipeline,
     bind_group: BindGroup,
     offset: u32,
     groups: u32,
 }
 
+enum Command {
+    Dispatch(Dispatch),
+    Zero(Buffer, Range<u64>),
+}
+
 pub(super) struct Stream {
     pub device: Arc<Device>,
+    /// While there is one, launches are only written down.
+    pub rehearsal: Option<Rehearsal>,
     tuning: Tuning,
     cancel: Cancel,
     ring: Buffer,
@@ -60,63 +101,116 @@ pub(super) struct Stream {
     unused: Vec<Buffer>,
     bind_groups: HashMap<[Buffer; 6], BindGroup>,
     params: Vec<u8>,
-    recorded: Vec<Dispatch>,
+    recorded: Vec<Command>,
     recorded_cost: u64,
     running: Option<wgpu::SubmissionIndex>,
+    /// The submissions that the device has counted, and those that were made.
+    receipts: Buffer,
+    submissions: u32,
+    /// Buffers that results come back through, when they are not in use.
+    staging: Vec<Buffer>,
+    timer: Option<Timer>,
 }
 
 impl Stream {
     pub fn new(device: Arc<Device>, tuning: Tuning, cancel: Cancel) -> Result<Self> {
+        let uniform = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
+        let unused = WRITTEN.iter().map(|_| device.storage("unused", VECTOR_BYTES));
         Ok(Self {
-            ring: device.buffer(
-                (RING_BYTES + PARAMS_BYTES) as u64,
-                BufferUsages::UNIFORM | BufferUsages::COPY_DST,
-            )?,
-            unused: WRITTEN.iter().map(|_| device.storage(VECTOR_BYTES)).collect::<Result<_>>()?,
+            ring: device.buffer("parameters", (RING_BYTES + 2 * PARAMS_BYTES) as u64, uniform)?,
+            unused: unused.collect::<Result<_>>()?,
+            receipts: device.storage("receipts", VECTOR_BYTES)?,
+            rehearsal: None,
             bind_groups: HashMap::new(),
             params: Vec::new(),
             recorded: Vec::new(),
             recorded_cost: 0,
             running: None,
+            submissions: 0,
+            staging: Vec::new(),
+            timer: None,
             device,
             tuning,
             cancel,
         })
     }
 
-    pub fn launch(
-        &mut self,
-        Launch { kernel, bound, mut params, own, items, items_per_group, cost }: Launch,
-    ) -> Result<()> {
-        let group_cost = GROUP * cost;
+    /// A buffer for a rehearsal to name.
+    pub fn stand_in(&self) -> Buffer {
+        self.unused[0].clone()
+    }
+
+    /// The launches from here to the next call make up one pass.
+    pub fn begin_pass(&mut self) {
+        self.rehearsal.iter_mut().for_each(Rehearsal::begin_pass);
+    }
+
+    pub fn launch<O: Pod>(&mut self, launch: Launch<O>) -> Result<()> {
+        let Launch { shader, bound, mut params, own, items, effort } = launch;
+        if items.is_empty() {
+            return Ok(());
+        }
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.note(
+                shader,
+                (items.end - items.start).div_ceil(effort.items_per_group),
+                effort,
+            );
+            return Ok(());
+        }
+        let group_cost = shader.threads * effort.steps * effort.cost;
         let most_groups =
             (self.tuning.submission_cost / group_cost).clamp(1, self.tuning.max_groups);
-        for first in items.clone().step_by((most_groups * items_per_group) as usize) {
-            let end = items.end.min(first + most_groups * items_per_group);
-            let groups = (end - first).div_ceil(items_per_group);
-            if self.recorded_cost + groups * group_cost > self.tuning.submission_cost
-                || self.params.len() >= RING_BYTES
-            {
-                self.submit()?;
-            }
+        for first in items.clone().step_by((most_groups * effort.items_per_group) as usize) {
+            let end = items.end.min(first + most_groups * effort.items_per_group);
+            let groups = (end - first).div_ceil(effort.items_per_group);
+            // A few workgroups take as long as many, so their steps are charged as many's.
+            self.make_room(groups.max(self.tuning.groups_to_fill / 2) * group_cost)?;
             (params.first_item, params.end_item) = (first as u32, end as u32);
-            let (bind_group, offset) = (self.bind_group(bound), self.params.len() as u32);
-            self.params.extend(bytemuck::bytes_of(&params));
-            self.params.extend(bytemuck::cast_slice::<_, u8>(own));
-            self.params.resize(self.params.len().next_multiple_of(ALIGNMENT), 0);
-            self.recorded.push(Dispatch {
-                kernel: kernel.clone(),
-                bind_group,
-                offset,
-                groups: groups as u32,
-            });
-            self.recorded_cost += groups * group_cost;
+            self.record(shader, bound, &params, bytemuck::bytes_of(&own), groups as u32)?;
         }
         Ok(())
     }
 
-    fn bind_group(&mut self, Bound { dst, src, mask, table, sums, carries }: Bound) -> BindGroup {
-        let given = [dst, src, mask, table, sums, carries];
+    /// Clears some bytes of a buffer, in order with the launches.
+    pub fn zero(&mut self, buffer: &Buffer, bytes: Range<u64>) -> Result<()> {
+        self.make_room((bytes.end - bytes.start) / VECTOR_BYTES)?;
+        self.recorded.push(Command::Zero(buffer.clone(), bytes));
+        Ok(())
+    }
+
+    fn make_room(&mut self, cost: u64) -> Result<()> {
+        let too_long = self.recorded_cost + cost > self.tuning.submission_cost;
+        if (too_long && !self.recorded.is_empty())
+            || self.params.len() + PARAMS_BYTES >= RING_BYTES
+            || self.recorded.len() >= MAX_COMMANDS
+        {
+            self.submit()?;
+        }
+        self.recorded_cost += cost;
+        Ok(())
+    }
+
+    fn record(
+        &mut self,
+        shader: &Shader,
+        bound: Bound,
+        params: &Params,
+        own: &[u8],
+        groups: u32,
+    ) -> Result<()> {
+        let (pipeline, bind_group) = (self.device.pipeline(shader)?, self.bind_group(bound));
+        let offset = self.params.len() as u32;
+        self.params.extend(bytemuck::bytes_of(params));
+        self.params.extend(own);
+        self.params.resize(self.params.len().next_multiple_of(ALIGNMENT), 0);
+        let dispatch = Dispatch { kernel: shader.kernel, pipeline, bind_group, offset, groups };
+        self.recorded.push(Command::Dispatch(dispatch));
+        Ok(())
+    }
+
+    fn bind_group(&mut self, Bound { dst, src, mask, table, sums, scratch }: Bound) -> BindGroup {
+        let given = [dst, src, mask, table, sums, scratch];
         let buffers =
             std::array::from_fn(|binding| given[binding].unwrap_or(&self.unused[binding]).clone());
         let group = self.bind_groups.entry(buffers).or_insert_with_key(|buffers| {
@@ -133,7 +227,7 @@ impl Stream {
                 .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
                 .collect();
             self.device.handle.create_bind_group(&wgpu::BindGroupDescriptor {
-                label: None,
+                label: Some("planes and tables"),
                 layout: &self.device.bindings,
                 entries: &entries,
             })
@@ -146,39 +240,71 @@ impl Stream {
         self.bind_groups.retain(|buffers, _| !buffers.contains(buffer));
     }
 
-    fn submit(&mut self) -> Result<()> {
+    pub fn submit(&mut self) -> Result<()> {
         self.cancel.check()?;
-        self.submit_then(|_| ())
+        self.submit_then(|_| ()).map(drop)
     }
 
-    /// Submits what is recorded and whatever `more` adds. One submission is left running while the
-    /// next is recorded, so the device is never idle and a cancelled job ends soon.
-    fn submit_then(&mut self, more: impl FnOnce(&mut wgpu::CommandEncoder)) -> Result<()> {
+    /// Submits what is recorded, its receipt, and whatever `more` adds. One submission is left
+    /// running while the next is recorded, so the device is never idle and a cancelled job ends soon.
+    fn submit_then(
+        &mut self,
+        more: impl FnOnce(&mut CommandEncoder),
+    ) -> Result<wgpu::SubmissionIndex> {
         self.device.check()?;
-        let mut encoder = self.device.handle.create_command_encoder(&Default::default());
-        if !self.recorded.is_empty() {
-            self.device.queue.write_buffer(&self.ring, 0, &self.params);
-            let mut pass = encoder.begin_compute_pass(&Default::default());
-            for Dispatch { kernel, bind_group, offset, groups } in self.recorded.drain(..) {
-                pass.set_pipeline(&kernel);
-                pass.set_bind_group(0, &bind_group, &[offset]);
-                pass.dispatch_workgroups(groups, 1, 1);
+        let (receipts, own) = (self.receipts.clone(), Own { submissions_before: self.submissions });
+        let bound = Bound { sums: Some(&receipts), ..Bound::default() };
+        self.record(&shaders::RECEIPT, bound, &Params::zeroed(), bytemuck::bytes_of(&own), 1)?;
+        self.submissions = self.submissions.wrapping_add(1);
+        self.device.queue.write_buffer(&self.ring, 0, &self.params);
+        let descriptor = wgpu::CommandEncoderDescriptor { label: Some("hyperreach") };
+        let mut encoder = self.device.handle.create_command_encoder(&descriptor);
+        self.encode(&mut encoder);
+        more(&mut encoder);
+        let submission = self.device.submit(encoder.finish())?;
+        match self.running.replace(submission.clone()) {
+            Some(earlier) => self.device.wait(earlier)?,
+            None => self.device.check()?,
+        }
+        if let Some(timer) = &mut self.timer {
+            timer.collect(&self.device, submission.clone())?;
+        }
+        Ok(submission)
+    }
+
+    /// Dispatches share a compute pass, and are labelled within it. Only to be timed does each have
+    /// its own, which on some systems is slow.
+    fn encode(&mut self, encoder: &mut CommandEncoder) {
+        let mut pass = None;
+        for command in self.recorded.drain(..) {
+            if self.timer.is_some() || matches!(command, Command::Zero(..)) {
+                pass = None;
+            }
+            match command {
+                Command::Zero(buffer, bytes) => {
+                    encoder.clear_buffer(&buffer, bytes.start, Some(bytes.end - bytes.start));
+                }
+                Command::Dispatch(Dispatch { kernel, pipeline, bind_group, offset, groups }) => {
+                    let pass = pass.get_or_insert_with(|| {
+                        let timestamp_writes =
+                            self.timer.as_mut().map(|timer| timer.around(kernel));
+                        let label =
+                            Some(if timestamp_writes.is_some() { kernel } else { "kernels" });
+                        let descriptor = wgpu::ComputePassDescriptor { label, timestamp_writes };
+                        encoder.begin_compute_pass(&descriptor).forget_lifetime()
+                    });
+                    pass.push_debug_group(kernel);
+                    pass.set_pipeline(&pipeline);
+                    pass.set_bind_group(0, &bind_group, &[offset]);
+                    pass.dispatch_workgroups(groups, 1, 1);
+                    pass.pop_debug_group();
+                }
             }
         }
+        drop(pass);
+        self.timer.iter().for_each(|timer| timer.resolve(encoder));
         self.params.clear();
         self.recorded_cost = 0;
-        more(&mut encoder);
-        let submission = self.device.queue.submit([encoder.finish()]);
-        match self.running.replace(submission.ok_or_else(|| self.device.lost())?) {
-            Some(earlier) => self.device.wait(Some(earlier)),
-            None => self.device.check(),
-        }
-    }
-
-    /// Waits for everything so far.
-    pub fn finish(&mut self) -> Result<()> {
-        self.submit_then(|_| ())?;
-        self.device.wait(self.running.take())
     }
 
     pub fn write(&mut self, buffer: &Buffer, offset: u64, words: &[u64]) -> Result<()> {
@@ -188,28 +314,10 @@ impl Stream {
         Ok(())
     }
 
-    /// Waits for everything so far and reads `bytes` of a buffer; with `reset`, they are then zeros.
-    pub fn read(&mut self, buffer: &Buffer, bytes: Range<u64>, reset: bool) -> Result<Vec<u64>> {
-        let length = bytes.end - bytes.start;
-        let staging =
-            self.device.buffer(length, BufferUsages::MAP_READ | BufferUsages::COPY_DST)?;
-        self.submit_then(|encoder| {
-            encoder.copy_buffer_to_buffer(buffer, bytes.start, &staging, 0, length);
-            if reset {
-                encoder.clear_buffer(buffer, bytes.start, Some(length));
-            }
-        })?;
-        let (sender, mapped) = mpsc::channel();
-        staging.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
-        self.device.wait(self.running.take())?;
-        let unreadable = |cause: &dyn std::fmt::Display| {
-            Error::Device(format!("a result cannot be read: {cause}"))
-        };
-        // Another job's wait on this device may be the one that runs the callback.
-        mapped.recv().map_err(|error| unreadable(&error))?.map_err(|error| unreadable(&error))?;
-        let words = bytemuck::pod_collect_to_vec(
-            &staging.get_mapped_range(..).map_err(|error| unreadable(&error))?,
-        );
-        self.device.check().map(|()| words)
+    /// Starts timing, where the device has timestamps, or stops. Gives each kernel's seconds so far.
+    pub fn time_kernels(&mut self, on: bool) -> Result<Vec<(&'static str, f64)>> {
+        self.finish()?;
+        let timer = if on { Timer::new(&self.device)? } else { None };
+        Ok(std::mem::replace(&mut self.timer, timer).map_or_else(Vec::new, Timer::seconds))
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::plan::{Layout, Tap, classes};
+use itertools::Itertools;
 
-/// Edge bits, as in `shaders/leaps.wgsl`.
-pub(super) const IDLE: u32 = 1 << 30;
-pub(super) const SETTLED: u32 = 1 << 31;
-const MAX_EDGES: usize = 30;
+use super::symmetric;
+use crate::plan::{Class, Layout, Tap};
+
+/// A bit each, in a word.
+const MAX_EDGES: usize = 32;
 /// lavapipe silently ends a shader's loops after 65,535 turns in all.
 const MAX_TAPS: usize = 4096;
 
@@ -23,13 +24,6 @@ impl<'a> Table<'a> {
         Self { layout, entries: vec![[0; 4]; reserved], shifts: HashMap::new() }
     }
 
-    /// A table that begins with the cells of a sheet, as the kernels for leaps expect.
-    pub fn for_leaps(layout: &'a Layout) -> Self {
-        let mut table = Self::new(layout, 0);
-        table.shift(&vec![0; layout.inner.len()]);
-        table
-    }
-
     /// An inner offset's shift in bits, and where its mask is.
     pub fn shift(&mut self, offset: &[i64]) -> [u32; 2] {
         *self.shifts.entry(offset.to_vec()).or_insert_with(|| {
@@ -40,31 +34,49 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// The table of `shaders/gather.wgsl`, for one of [`batches`].
-    pub fn of_taps(layout: &'a Layout, taps: &[Tap]) -> Self {
-        let mut table = Self::for_leaps(layout);
-        let (edges, classes) = (Edges::of(taps.iter().map(|tap| &tap.outer[..])), classes(taps));
-        let header = table.entries.len();
-        let first_class = header + 1 + edges.0.len();
-        table
-            .entries
-            .push([header + 1, first_class, first_class + classes.len(), 0].map(|at| at as u32));
-        table.entries.extend(edges.entries(layout));
-        table.entries.resize(first_class + classes.len(), [0; 4]);
-        for (number, class) in classes.iter().enumerate() {
-            let unmoved = is_unmoved(&class.inner);
-            let shifts: Vec<_> =
-                class.inner.iter().filter(|_| !unmoved).map(|offset| table.shift(offset)).collect();
+    /// The table of `shaders/gather.wgsl`, for the classes of one of [`batches`].
+    pub fn of_classes(layout: &'a Layout, classes: &[Class]) -> Self {
+        let edges = Edges::of(classes.iter().flat_map(|class| &class.outer).copied());
+        let symmetric = layout.map.is_symmetric();
+        let first_class = 1 + if symmetric { 2 * layout.outer.len() } else { edges.axes().count() };
+        let mut table = Self::new(layout, first_class + classes.len());
+        table.entries[0] = [first_class, first_class + classes.len(), 0, 0].map(|at| at as u32);
+        match symmetric {
+            true => symmetric::write_axes(&mut table.entries, &layout.map),
+            false => table.write_axes(&edges),
+        }
+        for (entry, class) in (first_class..).zip(classes) {
+            let moved = class.inner.iter().filter(|_| !is_unmoved(&class.inner));
+            let shifts = moved.map(|offset| table.shift(offset)).collect_vec();
+            let load = |offset: &&[i64]| match symmetric {
+                true => symmetric::write_load(&mut table.entries, &layout.map, offset),
+                false => {
+                    let forbidding = moves(offset).map(|edge| 1 << edges.number(edge)).sum();
+                    [layout.sheet_distance(offset) as u32, forbidding, 0, 0]
+                }
+            };
+            let loads = class.outer.iter().map(load).collect_vec();
             let first_load = table.entries.len();
-            table.entries.extend(class.outer.iter().map(|offset| {
-                [layout.sheet_distance(offset) as u32, edges.forbidding(offset, unmoved), 0, 0]
-            }));
+            table.entries.extend(loads);
             let first_shift = table.entries.len();
             table.entries.extend(shifts.iter().map(|&[bits, mask]| [bits, mask, 0, 0]));
-            table.entries[first_class + number] =
+            table.entries[entry] =
                 [first_load, first_shift, table.entries.len(), 0].map(|at| at as u32);
         }
         table
+    }
+
+    /// The axes of `shaders/neighbours_dense.wgsl`.
+    fn write_axes(&mut self, edges: &Edges) {
+        for (entry, of_axis) in (1..).zip(edges.axes()) {
+            let (axis, first) = (self.layout.outer[of_axis[0].0], self.entries.len() as u32);
+            self.entries.extend(of_axis.iter().map(|&edge| {
+                let [first, count] = on_board(self.layout, edge);
+                [first, count, 1 << edges.number(edge), 0]
+            }));
+            self.entries[entry] =
+                [axis.stride as u32, axis.side as u32, first, self.entries.len() as u32];
+        }
     }
 }
 
@@ -89,34 +101,31 @@ pub(super) fn batches(taps: &[Tap]) -> Vec<Vec<Tap>> {
     batches
 }
 
-fn moves(offset: &[i64]) -> impl Iterator<Item = (usize, i64)> {
+/// An outer axis, and a distance that a load comes from along it.
+pub(super) type Edge = (usize, i64);
+
+pub(super) fn moves(offset: &[i64]) -> impl Iterator<Item = Edge> {
     offset.iter().copied().enumerate().filter(|&(_, d)| d != 0)
 }
 
-/// The outer axes and distances that loads come from, one for each edge bit.
-pub(super) struct Edges(Vec<(usize, i64)>);
+/// The first coordinate whose load is on the board, and how many are.
+pub(super) fn on_board(layout: &Layout, (axis, d): Edge) -> [u32; 2] {
+    [d.max(0) as u32, (layout.outer[axis].side - d.unsigned_abs()) as u32]
+}
+
+/// The edges of some loads, in order.
+pub(super) struct Edges(pub Vec<Edge>);
 
 impl Edges {
     pub fn of<'a>(offsets: impl Iterator<Item = &'a [i64]>) -> Self {
-        Self(offsets.flat_map(moves).collect::<BTreeSet<_>>().into_iter().collect())
+        Self(offsets.flat_map(moves).sorted().dedup().collect())
     }
 
-    /// For each bit: the axis's stride and side, the first coordinate whose load is on the board,
-    /// and how many are.
-    pub fn entries(&self, layout: &Layout) -> impl Iterator<Item = [u32; 4]> {
-        self.0.iter().map(|&(axis, d)| {
-            let axis = layout.outer[axis];
-            [axis.stride, axis.side, d.max(0) as u64, axis.side - d.unsigned_abs()]
-                .map(|word| word as u32)
-        })
+    fn axes(&self) -> impl Iterator<Item = &[Edge]> {
+        self.0.chunk_by(|a, b| a.0 == b.0)
     }
 
-    /// The bits that forbid a load. One that serves only its own thread is not needed once that
-    /// thread's cells are settled, bar the one that keeps them.
-    pub fn forbidding(&self, offset: &[i64], serves_one_thread: bool) -> u32 {
-        let bits: u32 = moves(offset)
-            .map(|edge| 1 << self.0.binary_search(&edge).expect("a listed edge"))
-            .sum();
-        bits | IDLE | if serves_one_thread && bits != 0 { SETTLED } else { 0 }
+    pub fn number(&self, edge: Edge) -> usize {
+        self.0.binary_search(&edge).expect("a listed edge")
     }
 }

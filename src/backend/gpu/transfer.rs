@@ -3,10 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use wgpu::Buffer;
+
+use super::shaders::VECTOR_BYTES;
 use super::slabs::{overlap, span};
 use super::{Gpu, Plane};
 use crate::error::Result;
 use crate::grid::CellSet;
+use crate::plan::Layout;
 
 impl Gpu {
     pub(super) fn upload_sets(&mut self, plane: Plane, sets: &[Arc<CellSet>]) -> Result<()> {
@@ -17,21 +21,68 @@ impl Gpu {
             }
             self.stream.write(&self.planes[plane.0].buffers[slab], offset, &words)?;
         }
-        let plane = &mut self.planes[plane.0];
-        (plane.extent, plane.counted) = (Some(self.layout.all_sheets()), None);
+        self.written(plane).extent = Some(self.stored.all_sheets());
         Ok(())
     }
 
     pub(super) fn download_set(&mut self, plane: Plane, set: &mut CellSet) -> Result<()> {
-        for (slab, offset, sheets) in self.pieces(&span(&self.layout, &self.planes[plane.0].extent))
-        {
-            let bytes = offset..offset + (sheets.end - sheets.start) * self.layout.sheet_bytes();
-            let words = self.stream.read(&self.planes[plane.0].buffers[slab], bytes, false)?;
-            for (index, sheet) in sheets.zip(words.chunks(self.layout.sheet_words)) {
-                self.layout.unpack(sheet, index, set);
-            }
+        if !self.layout.map.is_symmetric() {
+            return self.read_plane(plane, |layout, first, words| {
+                for (index, sheet) in (first..).zip(words.chunks(layout.sheet_words)) {
+                    layout.unpack(sheet, index, set);
+                }
+            });
         }
+        let _lease = self.memory.budget.lease("arrays", self.layout.plane_bytes())?;
+        let (words, length) = (self.download_words(plane)?, self.layout.sheet_words);
+        let sheet = |index: usize| Some(&words[index * length..][..length]);
+        let unless_empty = |index| sheet(index).filter(|sheet| sheet.iter().any(|&word| word != 0));
+        self.layout.unpack_all(unless_empty, set);
         Ok(())
+    }
+
+    pub(super) fn download_words(&mut self, plane: Plane) -> Result<Vec<u64>> {
+        let mut all = vec![0; self.layout.sheets as usize * self.layout.sheet_words];
+        self.read_plane(plane, |layout, first, words| {
+            all[first as usize * layout.sheet_words..][..words.len()].copy_from_slice(words)
+        })?;
+        Ok(all)
+    }
+
+    /// Gives `take` the first sheet and the words of each piece that may have cells.
+    fn read_plane(
+        &mut self,
+        plane: Plane,
+        mut take: impl FnMut(&Layout, u64, &[u64]),
+    ) -> Result<()> {
+        let (layout, plane) = (&self.layout, &self.planes[plane.0]);
+        let pieces = self.pieces(&span(&self.stored, &plane.extent)).into_iter();
+        let pieces = pieces.map(|(slab, offset, sheets)| {
+            let bytes = offset..offset + (sheets.end - sheets.start) * layout.sheet_bytes();
+            (sheets.start, &plane.buffers[slab], bytes)
+        });
+        self.stream.read_pieces(pieces, |first, words| take(layout, first, words))
+    }
+
+    /// For each slab, how many sheets each of its own stands for. They pass through the room that
+    /// has been set aside for the planes.
+    pub(super) fn upload_weights(&mut self) -> Result<Vec<Buffer>> {
+        let (weights, piece) = (self.layout.map.weights(), self.tuning.piece_bytes.div_ceil(8));
+        let buffers = self.cuts.iter().map(|(_, sheets)| {
+            let weights = &weights[sheets.start as usize..sheets.end as usize];
+            let bytes = (size_of_val(weights) as u64).next_multiple_of(VECTOR_BYTES);
+            let buffer = self.stream.device.storage("weights", bytes)?;
+            for (number, part) in (0..).zip(weights.chunks(piece as usize)) {
+                self.stream.write(&buffer, 8 * piece * number, part)?;
+            }
+            Ok(buffer)
+        });
+        buffers.collect()
+    }
+
+    /// Host memory for the pieces that are under way at once.
+    pub(super) fn transfer_bytes(&self) -> u64 {
+        3 * self.tuning.piece_bytes.min(self.layout.plane_bytes())
     }
 
     /// `sheets` in pieces: each one's slab, its first byte there, and its sheets.

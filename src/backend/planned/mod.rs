@@ -46,12 +46,8 @@ pub(super) trait Kernels: Send {
     /// Is shown each move before its passes are prepared: its program, if that is all of it.
     fn note_program(&mut self, _: Option<&Program>, _: Terrain) {}
     fn prepare_gather(&mut self, taps: &[Tap], whole_move: bool) -> Result<Self::Gather>;
-    fn prepare_sweep(&mut self, sweep: Sweep) -> Result<Self::Sweep>;
-
-    /// As `prepare_sweep`, for rays that a plane will stop.
-    fn prepare_masked_sweep(&mut self, sweep: Sweep) -> Result<Self::Sweep> {
-        self.prepare_sweep(sweep)
-    }
+    /// With `masked`, a plane will stop the rays.
+    fn prepare_sweep(&mut self, sweep: Sweep, masked: bool) -> Result<Self::Sweep>;
     /// Brings the number of planes up to `planes`, or on failure leaves it as it was.
     fn allocate(&mut self, planes: usize, host_bytes: u64) -> Result<()>;
 
@@ -85,15 +81,7 @@ pub(super) trait Kernels: Send {
     /// Adds the plane's cells to `set`.
     fn download(&mut self, plane: Plane, set: &mut CellSet) -> Result<()>;
     /// The plane's words, as they are stored.
-    fn words(&mut self, plane: Plane) -> Result<Vec<u64>> {
-        let mut set = CellSet::empty(&self.layout().shape)?;
-        self.download(plane, &mut set)?;
-        let layout = self.layout();
-        let mut words = vec![0; layout.sheets as usize * layout.sheet_words];
-        let sheets = words.chunks_mut(layout.sheet_words).zip(0..);
-        sheets.for_each(|(sheet, index)| layout.pack(&set, index, sheet));
-        Ok(words)
-    }
+    fn words(&mut self, plane: Plane) -> Result<Vec<u64>>;
 
     fn tally(&mut self, plane: Plane) -> Result<()>;
     fn tallies(&mut self) -> Result<Vec<u64>>;
@@ -115,7 +103,7 @@ pub(super) trait Kernels: Send {
 
     fn batch(&self) -> u32;
     /// The sheets at which the work on a plane is cut.
-    fn seams(&self) -> Vec<u64>;
+    fn cuts(&self) -> Vec<u64>;
 }
 
 struct Prepared<K: Kernels> {
@@ -142,11 +130,7 @@ pub(super) struct Planned<K: Kernels> {
 }
 
 impl<K: Kernels> Planned<K> {
-    pub fn new(kernels: K, max_wrapped_taps: u64) -> Self {
-        Self::within(kernels, Bounds { max_wrapped_taps, ..Bounds::default() })
-    }
-
-    pub fn within(kernels: K, bounds: Bounds) -> Self {
+    pub fn new(kernels: K, bounds: Bounds) -> Self {
         Self {
             kernels,
             bounds,
@@ -232,10 +216,7 @@ impl<K: Kernels> Planned<K> {
                 within,
             },
             Op::Sweep { to, from, sweep, vacant } => {
-                let sweep = match vacant {
-                    Some(_) => self.kernels.prepare_masked_sweep(sweep)?,
-                    None => self.kernels.prepare_sweep(sweep)?,
-                };
+                let sweep = self.kernels.prepare_sweep(sweep, vacant.is_some())?;
                 Op::Sweep { to, from, sweep, vacant }
             }
         })
@@ -381,9 +362,9 @@ impl<K: Kernels> Backend for Planned<K> {
         self.kernels.batch()
     }
 
-    fn seams(&self) -> Vec<Cell> {
+    fn cuts(&self) -> Vec<Cell> {
         self.kernels
-            .seams()
+            .cuts()
             .into_iter()
             .filter_map(|sheet| self.kernels.layout().first_cell(sheet))
             .collect()

@@ -27,7 +27,7 @@ pub(in crate::backend) struct Binning {
 
 pub(in crate::backend) struct Projection {
     pub pixels: usize,
-    pub strands: Vec<BitRun>,
+    pub runs: Vec<BitRun>,
     /// The sheets in the view.
     pub sheets: Block,
     /// For each outer axis. A folded axis has stride 0 here.
@@ -91,7 +91,7 @@ impl Projection {
         });
         Self {
             pixels: view.shape().cells() as usize,
-            strands: runs,
+            runs,
             sheets,
             outer,
             fold: fold.map(|(.., binning)| binning),

@@ -7,7 +7,7 @@ use crate::backend::reference::Walker;
 use crate::backend::{Engine, Kernel};
 use crate::board::Board;
 use crate::control::Cancel;
-use crate::grid::{Area, CellSet};
+use crate::grid::{Area, Cell, CellSet, Shape};
 use crate::piece::Piece;
 use crate::reach::{Mode, Reach};
 
@@ -163,4 +163,43 @@ fn jobs_on_the_gpu_match_a_plain_loop() {
     for_each_seed(40, |random| {
         Job::new(random, 400).check(shrunk::gpu(random, Kernel::Table), random)
     });
+}
+
+#[test]
+fn whole_jobs_match_the_reference_on_each_design_across_slabs() {
+    use Kernel::{Generated, Marching, Table};
+    let random = &mut Rng::with_seed(7);
+    let shape: Shape = "13x11x3x4x14".parse().unwrap();
+    let start = Cell::new([1, 2, 0, 1, 3]);
+    let mut only_start = CellSet::empty(&shape).unwrap();
+    only_start.insert(&start).unwrap();
+    let blocked = cases::without(cases::set(random, &shape, 5), &only_start);
+    let (open, obstructed) = (Board::new(shape.clone()), Board::new(shape).with_blocked(blocked));
+    let obstructed = obstructed.unwrap();
+    for (board, piece, mode, asked, run) in [
+        (&open, "knight", Mode::Within, Table, Table),
+        (&open, "knight", Mode::Within, Generated, Generated),
+        (&open, "knight", Mode::Within, Marching, Marching),
+        (&obstructed, "knight", Mode::Exact, Marching, Marching),
+        (&open, "fibonacci-pawn", Mode::Exact, Marching, Marching),
+        (&obstructed, "queen", Mode::Within, Table, Table),
+        (&obstructed, "queen", Mode::Exact, Generated, Generated),
+        (&open, "chancellor", Mode::Within, Marching, Marching),
+    ] {
+        let job = Reach::new(board.clone(), piece.parse().unwrap()).from(start.clone());
+        let job = job.mode(mode).symmetry(false);
+        let outcome = |engine: Engine| {
+            let mut run = job.clone().keep_distances().engine(engine).start().unwrap();
+            let rows: Vec<_> = run.by_ref().map(Result::unwrap).collect();
+            let distances: Vec<_> = run.distances().unwrap().iter().collect();
+            ((rows, run.cells().unwrap(), distances), run.kernel())
+        };
+        // Four slabs, each of whole layers, with every sheet sifted.
+        let mut engine = shrunk::full_size().remove(1).kernel(asked);
+        let tuning = &mut engine.tuning.gpu;
+        (tuning.sheet.most, tuning.slab_bytes, tuning.sheets_to_sift) = (256, 4 * 12 * 32, 1);
+        let (found, design) = outcome(engine);
+        assert_eq!(design, Some(run), "{piece}");
+        assert!(found == outcome(shrunk::reference()).0, "{piece}, {mode}, by {asked}");
+    }
 }

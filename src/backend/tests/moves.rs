@@ -1,11 +1,14 @@
 //! Single moves, logic and projections, from arbitrary states.
 
+use std::sync::Mutex;
+
 use fastrand::Rng;
 
 use super::{cases, for_each_seed, shrunk};
 use crate::backend::{Engine, Kernel, Logic, Terrain, Work};
 use crate::board::{Board, Rule};
 use crate::grid::{Area, Cell, CellSet, Shape, View};
+use crate::piece::Step;
 use crate::reach::Reach;
 
 struct Case {
@@ -44,7 +47,7 @@ impl Case {
     }
 
     /// The cells and counts after a move, after a move back into a used plane, and after some logic.
-    fn outcome(&self, engine: &Engine) -> (Vec<CellSet>, Vec<u64>) {
+    fn outcome(&self, engine: &Engine) -> (Vec<CellSet>, Vec<u64>, Option<Kernel>) {
         let set_up = engine.open(&self.shape, Work(0.0), |backend| {
             let terrain = Terrain::name(backend, &self.blocked, &self.enemies);
             let parts = (
@@ -70,11 +73,12 @@ impl Case {
         }
         let mut counts = backend.tallies().unwrap();
         counts.extend(backend.project(b, &self.view).unwrap());
-        (sets, counts)
+        (sets, counts, backend.design())
     }
 
-    fn check(&self, engine: &Engine) {
-        let ((sets, counts), (expected_sets, expected_counts)) =
+    /// Gives the design that ran.
+    fn check(&self, engine: &Engine) -> Option<Kernel> {
+        let ((sets, counts, design), (expected_sets, expected_counts, _)) =
             (self.outcome(engine), self.outcome(&shrunk::reference()));
         for (stage, (set, expected)) in sets.iter().zip(&expected_sets).enumerate() {
             let wrong =
@@ -88,33 +92,44 @@ impl Case {
             );
         }
         assert!(counts == expected_counts, "counts on {}: {:?}, {engine:?}", self.shape, self.view);
+        design
     }
 }
 
 #[test]
 fn the_cpu_moves_as_the_reference_does() {
-    for_each_seed(600, |random| Case::new(random, 6_000).check(&shrunk::cpu(random)));
+    for_each_seed(600, |random| {
+        assert_eq!(Case::new(random, 6_000).check(&shrunk::cpu(random)), None)
+    });
 }
 
 #[test]
 fn the_cpu_moves_as_the_reference_does_on_sheets_of_many_chunks() {
-    for_each_seed(60, |random| Case::new(random, 60_000).check(&shrunk::cpu(random)));
+    for_each_seed(60, |random| {
+        Case::new(random, 60_000).check(&shrunk::cpu(random));
+    });
 }
 
 #[test]
 fn the_gpu_moves_as_the_reference_does() {
     for_each_seed(200, |random| {
-        Case::new(random, 3_000).check(&shrunk::gpu(random, Kernel::Table))
+        assert_eq!(
+            Case::new(random, 3_000).check(&shrunk::gpu(random, Kernel::Table)),
+            Some(Kernel::Table)
+        );
     });
 }
 
 #[test]
 fn the_gpu_moves_as_the_reference_does_on_sheets_of_many_vectors() {
-    for_each_seed(20, |random| Case::new(random, 60_000).check(&shrunk::full_size()[1]));
+    for_each_seed(20, |random| {
+        Case::new(random, 60_000).check(&shrunk::full_size()[1]);
+    });
 }
 
 #[test]
-fn generated_kernels_move_as_the_reference_does() {
+fn generated_leaps_move_as_the_reference_does() {
+    let ran = Mutex::new(Vec::new());
     for_each_seed(12, |random| {
         let is_small_leaper = |case: &Case| {
             case.shape.cells() > 500
@@ -124,9 +139,46 @@ fn generated_kernels_move_as_the_reference_does() {
         let case =
             std::iter::repeat_with(|| Case::new(random, 4_000)).find(is_small_leaper).unwrap();
         for kernel in [Kernel::Generated, Kernel::Marching] {
-            case.check(&shrunk::gpu(random, kernel));
+            let design = case.check(&shrunk::gpu(random, kernel));
+            ran.lock().unwrap().push(design);
         }
     });
+    // The others have fallen back, for a mask or a layout that does not suit.
+    for design in [Kernel::Generated, Kernel::Marching] {
+        let times = ran.lock().unwrap().iter().filter(|&&run| run == Some(design)).count();
+        assert!(times >= 3, "{design} ran {times} times");
+    }
+}
+
+/// A case whose rides are all swept, and in few directions.
+fn ridden_case(random: &mut Rng, most_cells: u64) -> Case {
+    let suits = |case: &Case| {
+        case.shape.cells() > most_cells / 8
+            && !case.rule.wrap.contains(&true)
+            && (1..20).contains(&case.rule.steps.len())
+            && case.rule.steps.iter().all(|step| step.range == Step::UNLIMITED)
+    };
+    std::iter::repeat_with(|| Case::new(random, most_cells)).find(suits).unwrap()
+}
+
+#[test]
+fn rides_along_segments_and_rings_move_as_the_reference_does() {
+    for_each_seed(100, |random| {
+        let mut engine = shrunk::gpu(random, Kernel::Table);
+        let tuning = &mut engine.tuning.gpu;
+        (tuning.sheet.most, tuning.min_segment_steps) = (random.u64(2..200), random.u64(1..4));
+        ridden_case(random, 3_000).check(&engine);
+    });
+}
+
+#[test]
+fn generated_rides_move_as_the_reference_does() {
+    let ran = Mutex::new(Vec::new());
+    for_each_seed(10, |random| {
+        let design = ridden_case(random, 4_000).check(&shrunk::gpu(random, Kernel::Generated));
+        ran.lock().unwrap().push(design);
+    });
+    assert!(ran.lock().unwrap().iter().filter(|&&run| run == Some(Kernel::Generated)).count() >= 5);
 }
 
 #[test]

@@ -45,7 +45,12 @@ pub fn gpu(random: &mut Rng, kernel: Kernel) -> Engine {
     shrink(&mut tuning.submission_cost, &[100_000]);
     shrink(&mut tuning.carry_bytes, &[500, 5000]);
     shrink(&mut tuning.piece_bytes, &[300]);
-    tuning.slots = random.choice([2, tuning.slots]).unwrap();
+    shrink(&mut tuning.sheets_to_sift, &[1]);
+    shrink(&mut tuning.min_segment_steps, &[1, 2, 3]);
+    shrink(&mut tuning.sweep_groups, &[0, 1, 1024]);
+    shrink(&mut tuning.leap_threads, &[64, 256]);
+    tuning.sums = random.choice([2, tuning.sums]).unwrap();
+    (tuning.symmetric.leaps.most, tuning.symmetric.least_gain) = (tuning.sheet.most, 1e-9);
     engine.tuning.max_wrapped_taps = random.choice([1, 1 << 14]).unwrap();
     engine
 }

@@ -1,0 +1,40 @@
+// Moves within a sheet. The twin of src/backend/cpu/shift.rs.
+//
+// Threads put their vectors on a shelf in workgroup memory, and after a barrier each can read its
+// neighbours'. A kernel that uses this defines `SHELVES`.
+
+var<workgroup> shelves: array<Bits, SHELVES * THREADS>;
+
+fn publish(shelf: u32, thread: u32, cells: Bits) {
+    shelves[shelf * THREADS + thread] = cells;
+}
+
+// This thread's vector of a shelf, had the shelf been moved up by `bits`. What comes in from
+// another sheet is rubbish, which the caller masks away.
+fn shifted(shelf: u32, thread: u32, bits: i32) -> Bits {
+    // The five words that are needed begin here.
+    let back = -(bits >> 5u) - 1;
+    let first = thread + bitcast<u32>(back >> 2u);
+    let a = shelves[shelf * THREADS + first % THREADS];
+    let b = shelves[shelf * THREADS + (first + 1u) % THREADS];
+    var low = a;
+    var high = Bits(a.yzw, b.x);
+    switch back & 3 {
+        case 1: {
+            low = high;
+            high = Bits(a.zw, b.xy);
+        }
+        case 2: {
+            low = Bits(a.zw, b.xy);
+            high = Bits(a.w, b.xyz);
+        }
+        case 3: {
+            low = Bits(a.w, b.xyz);
+            high = b;
+        }
+        default: {}
+    }
+    let rest = bitcast<u32>(bits) & 31u;
+    // Two shifts, because one by 32 would shift by 0.
+    return (high << Bits(rest)) | ((low >> Bits(1u)) >> Bits(31u - rest));
+}

@@ -1,0 +1,75 @@
+// Joins the segments of lines, so that each learns which rays enter it.
+//
+// A run of segments is known by the rays that leave it and the cells that a ray could pass through
+// it to. Two runs end to end make a longer one, and log2(segments) rounds give every run from the
+// start of the line:
+//
+//     segment   0   1    2    3     4   5    6    7
+//     round 0   0   01   2    23    4   45   6    67
+//     round 1   0   01   012  0123  4   45   456  4567
+//
+// A ring's whole lap is then joined to itself, doubling the laps, and lastly to every other run.
+
+const SHELVES = 2u;
+
+// How many of the first `links` links of a line lead into the next lane, give or take a constant.
+fn lanes_after(start: u32, links: u32) -> u32 {
+    let side = params.own.side_sides.x;
+    let x = start / params.own.side_strides.x % side;
+    let falls = params.own.side_steps.x >= side;
+    let step = select(params.own.side_steps.x, 0u - params.own.side_steps.x, falls);
+    return (select(x, side - 1u - x, falls) + side - step + links * step) / side;
+}
+
+fn join(thread: u32, me: Place, way: u32) {
+    let own = params.own;
+    let line = own.first_line + me.item % own.lines;
+    let nth = own.first_segment + me.item / own.lines;
+    let live = me.live && (nth & own.joining_bit) == own.joining_bit;
+    // This run is `first` to `nth`, and the one before it ends at `previous`.
+    let first = nth - nth % own.joined;
+    let previous = select(first, own.segments, first == 0u) - 1u;
+
+    // Link n joins step n to the one before. Going back, a step is entered by the next one's link.
+    let segments = select(vec2(first, nth + 1u), own.segments - vec2(nth + 1u, first), way == 1u);
+    let links = min(segments * own.segment_steps, vec2(own.end_step)) + way;
+    let start = sheet_of(line);
+    let next_lanes = lanes_after(start, links.y) - lanes_after(start, links.x);
+
+    for (var ray = 0u; ray < own.rays; ray++) {
+        let link = table[way * MAX_RAYS + ray];
+        var bits = bitcast<i32>((links.y - links.x - next_lanes) * link.x + next_lanes * link.z);
+        let at = carried_at(line, way, nth, me.vector) + ray * vectors();
+        let earlier_at = carried_at(line, way, previous, me.vector) + ray * vectors();
+        var run = array<Bits, 2>();
+        var earlier = run;
+        if live {
+            run = array(carries[at], carries[own.first_passing + at]);
+            earlier = array(carries[earlier_at], carries[own.first_passing + earlier_at]);
+        }
+        for (var turn = 0u; turn < own.joins; turn++) {
+            publish(0u, thread, earlier[0]);
+            publish(1u, thread, earlier[1]);
+            workgroupBarrier();
+            run[0] |= shifted(0u, thread, bits) & run[1];
+            run[1] &= shifted(1u, thread, bits);
+            workgroupBarrier();
+            earlier = run;
+            bits *= 2;
+        }
+        if live {
+            carries[at] = run[0];
+            carries[own.first_passing + at] = run[1];
+        }
+    }
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let me = place_of(group.x, thread);
+    for (var way = 0u; way < 2u; way++) {
+        if flag(FORWARD << way) {
+            join(thread, me, way);
+        }
+    }
+}

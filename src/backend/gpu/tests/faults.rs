@@ -1,0 +1,122 @@
+//! A device that drops work, is lost, or has a faulty compiler.
+
+use std::cell::Cell;
+use std::fmt::Debug;
+
+use crate::backend::gpu::Device;
+use crate::backend::{BackendKind, Engine};
+use crate::board::Board;
+use crate::endgame::Endgame;
+use crate::error::{Error, Result};
+use crate::grid::{CellSet, Span, View};
+use crate::reach::{Mode, Reach};
+
+/// What goes wrong on this thread. Submissions are counted from 0.
+#[derive(Clone, Copy)]
+pub enum Fault {
+    None,
+    /// This one's commands are not run, and it is reported as done.
+    Drop(u32),
+    /// The device is destroyed just before this one.
+    Lose(u32),
+    Miscompile {
+        from: &'static str,
+        to: &'static str,
+    },
+}
+
+thread_local! {
+    static FAULT: Cell<Fault> = const { Cell::new(Fault::None) };
+    static SUBMISSIONS: Cell<u32> = const { Cell::new(0) };
+}
+
+/// Gives what `work` does, and how many submissions it made.
+pub fn with<T>(fault: Fault, work: impl FnOnce() -> T) -> (T, u32) {
+    FAULT.set(fault);
+    SUBMISSIONS.set(0);
+    let outcome = work();
+    FAULT.set(Fault::None);
+    (outcome, SUBMISSIONS.get())
+}
+
+pub(in crate::backend::gpu) fn lets_through(device: &Device) -> bool {
+    let number = SUBMISSIONS.replace(SUBMISSIONS.get() + 1);
+    if matches!(FAULT.get(), Fault::Lose(at) if at == number) {
+        device.handle.destroy();
+    }
+    !matches!(FAULT.get(), Fault::Drop(at) if at == number)
+}
+
+pub(in crate::backend::gpu) fn miscompiled(source: &str) -> String {
+    match FAULT.get() {
+        Fault::Miscompile { from, to } => source.replace(from, to),
+        _ => source.into(),
+    }
+}
+
+/// Drops each of a job's submissions in turn, and then loses the device at some of them. Every one
+/// is an error, and the engine's next job is right.
+fn assert_every_fault_is_an_error<T: PartialEq + Debug>(job: impl Fn(&Engine) -> Result<T>) {
+    let mut engine = Engine::default().backend(BackendKind::Gpu);
+    let tuning = &mut engine.tuning.gpu;
+    (tuning.sheet.most, tuning.piece_bytes, tuning.submission_cost) = (128, 400, 1 << 20);
+    let expected = job(&Engine::default().backend(BackendKind::Cpu)).unwrap();
+    let (outcome, submissions) = with(Fault::None, || job(&engine));
+    assert!(outcome.unwrap() == expected && submissions > 2);
+    let losses = [submissions / 2, submissions - 1].map(Fault::Lose);
+    for (number, fault) in (0..submissions).map(Fault::Drop).chain(losses).enumerate() {
+        let (outcome, _) = with(fault, || job(&engine));
+        assert!(matches!(outcome, Err(Error::Device(_))), "{number} of {submissions}: {outcome:?}");
+    }
+    assert!(job(&engine).unwrap() == expected);
+}
+
+fn knight(engine: &Engine) -> Result<Reach> {
+    let board: Board = "9x8x7x6".parse()?;
+    let mut start = CellSet::empty(board.shape())?;
+    start.set(100);
+    let job = Reach::new(board, "knight".parse()?).from_set(start);
+    Ok(job.mode(Mode::Within).engine(engine.clone()))
+}
+
+#[test]
+fn lost_work_never_ends_in_counts() {
+    assert_every_fault_is_an_error(|engine| knight(engine)?.rows());
+}
+
+#[test]
+fn lost_work_never_ends_in_an_array() {
+    assert_every_fault_is_an_error(|engine| {
+        let mut run = knight(engine)?.moves(3).keep_distances().start()?;
+        run.by_ref().try_for_each(|row| row.map(drop))?;
+        Ok((run.cells()?, run.distances()?.iter().collect::<Vec<_>>()))
+    });
+}
+
+#[test]
+fn lost_work_never_ends_in_a_picture() {
+    assert_every_fault_is_an_error(|engine| {
+        let mut run = knight(engine)?.moves(2).start()?;
+        run.by_ref().try_for_each(|row| row.map(drop))?;
+        let spans = vec![Span::shown(9), Span::shown(8), Span::shown(7), Span::summed(6)];
+        run.project(&View::new(run.board().shape(), spans)?)
+    });
+}
+
+#[test]
+fn lost_work_never_ends_in_an_endgame_table() {
+    assert_every_fault_is_an_error(|engine| {
+        let table = Endgame::new(&"3x3".parse::<Board>()?, "KRK".parse()?)?.solve(engine)?;
+        Ok(format!("{:?} {:?}", table.summary(), table.longest()))
+    });
+}
+
+#[test]
+fn a_run_whose_device_is_lost_has_no_cells_to_give() {
+    let engine = Engine::default().backend(BackendKind::Gpu);
+    let mut run = knight(&engine).unwrap().start().unwrap();
+    run.nth(1).unwrap().unwrap();
+    engine.device().unwrap().handle.destroy();
+    assert!(matches!(run.next(), Some(Err(Error::Device(_)))));
+    assert!(run.next().is_none() && run.cells().is_err());
+}

@@ -1,0 +1,145 @@
+//! The shaders on other APIs, and against their twins in Rust.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use naga::back::{hlsl, msl, spv};
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+use crate::backend::gpu::{self, shaders};
+use crate::backend::{BackendKind, Engine, Kernel, Pass};
+use crate::board::Board;
+use crate::grid::{LikeAxes, Shape, Symmetry};
+use crate::plan::{Layout, Space};
+use crate::reach::Reach;
+
+fn parse(source: &str) -> naga::Module {
+    naga::front::wgsl::parse_str(source)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
+}
+
+/// Validates a shader with no optional capability, and translates it for Vulkan, Metal and DX12.
+fn translate(source: &str) {
+    let module = parse(source);
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
+        .validate(&module)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+    assert!(!spv::write_vec(&module, &info, &spv::Options::default(), None).unwrap().is_empty());
+    let metal = msl::Options { lang_version: (2, 0), ..Default::default() };
+    let (_, written) =
+        msl::write_string(&module, &info, &metal, &msl::PipelineOptions::default()).unwrap();
+    assert!(written.entry_point_names[0].is_ok());
+    let (options, pipeline, mut text) =
+        (hlsl::Options::default(), hlsl::PipelineOptions::default(), String::new());
+    assert!(
+        hlsl::Writer::new(&mut text, &options, &pipeline)
+            .write(&module, &info, None)
+            .unwrap()
+            .entry_point_names[0]
+            .is_ok()
+    );
+
+    let limits = wgpu::Limits::default();
+    let shared = module
+        .global_variables
+        .iter()
+        .filter(|(_, global)| global.space == naga::AddressSpace::WorkGroup);
+    let bytes: u32 = shared
+        .map(|(_, global)| module.types[global.ty].inner.size(module.to_ctx()).next_multiple_of(16))
+        .sum();
+    assert!(bytes <= limits.max_compute_workgroup_storage_size);
+    assert!(
+        module.entry_points[0].workgroup_size[0] <= limits.max_compute_invocations_per_workgroup
+    );
+}
+
+fn passes(engine: &Engine, board: &str, piece: &str) -> Vec<Pass> {
+    let board: Board = board.parse().unwrap();
+    Reach::new(board, piece.parse().unwrap())
+        .symmetry(false)
+        .engine(engine.clone())
+        .plan()
+        .unwrap()
+        .passes
+}
+
+fn sift(layout: &Layout) -> Arc<str> {
+    gpu::gather::sift_shader(layout).source
+}
+
+fn dense() -> Layout {
+    Layout::new(&"32^6".parse().unwrap(), gpu::Tuning::default().sheet)
+}
+
+#[test]
+fn every_shader_translates_within_webgpus_limits() {
+    let gpu = Engine::default().backend(BackendKind::Gpu);
+    let mut sources: BTreeSet<_> = Pass::shader_files(&[]).into_iter().map(|it| it.1).collect();
+    let mut designs = BTreeSet::new();
+    for (board, piece, (kernel, threads)) in itertools::iproduct!(
+        ["8x8", "32^6", "1024^3", "40000x40000"],
+        ["zebra", "amazon"],
+        [(Kernel::Table, 64), (Kernel::Generated, 128), (Kernel::Marching, 256)]
+    ) {
+        let mut engine = gpu.clone().kernel(kernel);
+        engine.tuning.gpu.leap_threads = threads;
+        for pass in passes(&engine, board, piece) {
+            designs.extend(pass.design.map(|design| format!("{} {design}", pass.kernel)));
+            sources.extend(pass.shader);
+        }
+    }
+    assert_eq!(designs.len(), 7, "{designs:?}");
+
+    let shape: Shape = "8^16".parse().unwrap();
+    let swaps = Symmetry(vec![LikeAxes { axes: (0..16).collect(), mirror: None }]);
+    let space = Space { symmetric: Some((&swaps, &|_| Ok(Vec::new()))), ..Space::dense(&shape) };
+    let sorted = gpu::Gpu::layout_for(space, gpu::Tuning::default()).unwrap();
+    assert!(sorted.map.is_symmetric());
+    sources.extend([sift(&dense()), sift(&sorted), gpu::gather::table_shader(&sorted, 256).source]);
+    sources.iter().for_each(|source| translate(source));
+}
+
+type Fields = &'static [(&'static str, usize, usize)];
+
+fn assert_twins(source: &str, name: &str, fields: Fields, flags: &[(&str, u32)]) {
+    let module = parse(source);
+    let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
+    let naga::TypeInner::Struct { members, .. } = &found.inner else { panic!("{name}") };
+    let in_shader = members.iter().map(|member| {
+        let size = module.types[member.ty].inner.size(module.to_ctx());
+        (member.name.as_deref().unwrap(), member.offset as usize, size as usize)
+    });
+    let (own, in_shader): (Vec<_>, Vec<_>) = in_shader.partition(|field| field.0 == "own");
+    let in_rust: Vec<_> = fields.iter().copied().filter(|field| field.0 != "_padding").collect();
+    assert_eq!(in_shader, in_rust);
+    assert!(own.iter().all(|own| own.1 == size_of::<gpu::params::Params>()));
+    for &(flag, value) in flags {
+        let mut constants = module.constants.iter().map(|(_, constant)| constant);
+        let constant = constants.find(|it| it.name.as_deref() == Some(flag)).expect(flag);
+        let literal = naga::Expression::Literal(naga::Literal::U32(value));
+        assert_eq!(module.global_expressions[constant.init], literal, "{flag}");
+    }
+}
+
+#[test]
+fn parameters_and_flags_are_laid_out_as_the_shaders_read_them() {
+    use gpu::{combine, count, gather, marks, params, project, slide, stamp, stream, sweep};
+    let moves = passes(&Engine::default().backend(BackendKind::Gpu), "32^3", "amazon");
+    let of =
+        |kernel| moves.iter().find(|pass| pass.kernel == kernel).unwrap().shader.clone().unwrap();
+    for (source, fields, flags) in [
+        (shaders::COMBINE.source.clone(), combine::Own::FIELDS, &[][..]),
+        (shaders::COUNT.source.clone(), count::Own::FIELDS, count::FLAGS),
+        (shaders::JOIN.source.clone(), sweep::Own::FIELDS, sweep::FLAGS),
+        (shaders::PROJECT.source.clone(), project::Own::FIELDS, project::FLAGS),
+        (shaders::RECEIPT.source.clone(), stream::Own::FIELDS, &[]),
+        (shaders::STAMP.source.clone(), stamp::Own::FIELDS, &[]),
+        (sift(&dense()), marks::Own::FIELDS, &[]),
+        (of("gather"), gather::Own::FIELDS, &[]),
+        (of("slide"), slide::Own::FIELDS, slide::FLAGS),
+        (of("sweep"), sweep::Own::FIELDS, sweep::FLAGS),
+    ] {
+        assert_twins(&source, "Own", fields, flags);
+        assert_twins(&source, "Params", params::Params::FIELDS, params::FLAGS);
+    }
+}

@@ -1,0 +1,109 @@
+//! The GPU path through the command line. `HYPERREACH` names another binary, and
+//! `HYPERREACH_ADAPTER` the adapter to try.
+
+#![cfg(feature = "cli")]
+
+use std::path::Path;
+use std::process::{Command, Output};
+use std::{env, fs};
+
+use serde_json::Value;
+
+fn run_with_cache(cache: &Path, arguments: &str) -> Output {
+    let binary = env::var_os("HYPERREACH").unwrap_or(env!("CARGO_BIN_EXE_hyperreach").into());
+    let mut command = Command::new(binary);
+    command.args(arguments.split(' ')).env("HYPERREACH_CACHE", cache.join("cache"));
+    if let Ok(adapter) = env::var("HYPERREACH_ADAPTER") {
+        command.args(["--adapter", &adapter]);
+    }
+    command.current_dir(cache).output().unwrap()
+}
+
+fn json_in(folder: &Path, arguments: &str) -> Value {
+    let output = run_with_cache(folder, &format!("{arguments} --format json"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn passes(question: &str) -> Vec<Value> {
+    let arguments = format!("plan {question} --symmetry off --backend gpu");
+    json_in(tempfile::tempdir().unwrap().path(), &arguments)["passes"].as_array().unwrap().clone()
+}
+
+#[test]
+fn a_queens_move_on_six_axes_takes_17_passes() {
+    for mode in ["exact", "within"] {
+        let passes = passes(&format!("--board 32^6 --piece queen --mode {mode}"));
+        let kernels: Vec<_> = passes.iter().map(|pass| pass["kernel"].as_str().unwrap()).collect();
+        assert_eq!(kernels, [&["slide"][..], &["sweep"; 16]].concat());
+    }
+}
+
+#[test]
+fn a_queen_on_two_or_three_axes_fills_a_large_card() {
+    for (board, most) in [("16384x16384", 2048), ("1024^3", 2048), ("40000x40000", 4096)] {
+        let passes = passes(&format!("--board {board} --piece queen"));
+        let steps: u64 = passes.iter().map(|pass| pass["serial_steps"].as_u64().unwrap()).sum();
+        assert!(steps <= most, "{steps} steps on {board}");
+        let mut large = passes.iter().filter(|pass| pass["kernel"] != "sweep_join");
+        assert!(large.all(|pass| pass["workgroups"].as_u64().unwrap() >= 512), "{passes:?}");
+    }
+}
+
+#[test]
+fn a_long_job_marches_and_a_short_one_reads_the_table() {
+    for (board, design) in [("48^6", "marching"), ("8^6", "table")] {
+        let passes = passes(&format!("--board {board} --piece knight"));
+        assert_eq!((passes.len(), &passes[0]["design"]), (1, &design.into()));
+    }
+    let job = "reach --board 9x8x7 --piece knight --moves 1 --backend gpu";
+    assert_eq!(json_in(tempfile::tempdir().unwrap().path(), job)["kernel_run"], "table");
+}
+
+#[test]
+fn a_plan_needs_no_memory_and_counts_what_arrays_would_take() {
+    let folder = tempfile::tempdir().unwrap();
+    let job = "plan --board 60x61x62x63x64x65 --piece knight --mode within --backend cpu";
+    let (plain, saving) =
+        (json_in(folder.path(), job), json_in(folder.path(), &format!("{job} --save-distance d")));
+    assert_eq!((&plain["planes"], &plain["host_bytes"]), (&2.into(), &0.into()));
+    assert_eq!(plain["passes"], serde_json::json!([{ "kernel": "gather" }]));
+    assert!(saving["planes"].as_u64() > Some(2) && saving["host_bytes"].as_u64() > Some(0));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn shaders_replace_an_earlier_plans_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = |rest: &str| {
+        run_with_cache(folder.path(), &format!("plan --board 99x98x97 --shaders wgsl {rest}"))
+    };
+    let read = |name: &str| fs::read_to_string(folder.path().join("wgsl").join(name)).ok();
+    assert_eq!(plan("--piece knight --backend cpu").status.code(), Some(2));
+    assert!(plan("--piece knight --backend gpu").status.success());
+    for name in ["001-gather.wgsl", "gather_sift.wgsl", "count.wgsl"] {
+        assert!(read(name).unwrap().contains("@compute"));
+    }
+    assert!(plan("--piece rook --backend gpu").status.success());
+    assert!(read("001-gather.wgsl").is_none() && read("001-slide.wgsl").is_some());
+
+    fs::write(folder.path().join("wgsl/count.wgsl"), "mine").unwrap();
+    assert_eq!(plan("--piece knight --backend gpu").status.code(), Some(2));
+    assert_eq!(read("count.wgsl").unwrap(), "mine");
+}
+
+#[test]
+fn devices_check_tries_every_design_and_keeps_its_figures() {
+    let folder = tempfile::tempdir().unwrap();
+    let checkup = json_in(folder.path(), "devices --check")["checkup"].clone();
+    assert!(checkup["failure"].is_null());
+    for design in ["table".into(), "generated".into(), "marching".into(), Value::Null] {
+        let mut trials = checkup["trials"].as_array().unwrap().iter();
+        assert!(
+            trials.any(|it| it["design"] == design && it["cells_per_second"].as_f64() > Some(0.0))
+        );
+    }
+    let kept = fs::read_dir(folder.path().join("cache")).unwrap().next().unwrap().unwrap();
+    let kept: Value = serde_json::from_slice(&fs::read(kept.path()).unwrap()).unwrap();
+    assert_eq!(kept["checkup"], checkup);
+}
