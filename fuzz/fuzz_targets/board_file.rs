@@ -12,6 +12,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             for piece in own.into_iter().chain(board.piece("pawn")) {
                 let _ = common::play(&board, piece, board.shape().corner());
             }
+            if let Some(man) = board.men().first()
+                && let Ok(piece) = board.piece_of(man)
+            {
+                let (lifted, piece) = board.clone().take(man.cell(), piece).unwrap();
+                let _ = common::play(&lifted, piece, man.cell().clone());
+            }
         }
         Err(error) => {
             let message = error.to_string();

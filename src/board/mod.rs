@@ -2,6 +2,8 @@
 //! is added, and no cell is both blocked and an enemy.
 
 pub(crate) mod bits;
+pub(crate) mod boxes;
+mod men;
 mod rule;
 mod schedule;
 mod wall;
@@ -12,13 +14,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
-use crate::grid::{Area, CellSet, Shape, text};
+use crate::grid::{Area, Cell, CellSet, Shape, text};
 use crate::piece::Piece;
+pub use men::Man;
+pub(crate) use men::{Army, Symbol};
 pub(crate) use rule::{Bound, Forced, Rule};
 pub(crate) use schedule::Schedule;
 pub(crate) use wall::Wall;
 
-/// A shape, with its wrapped axes, blocked and enemy cells, walls, zones and forced moves.
+/// A shape, with its wrapped axes, blocked and enemy cells, walls, zones, forced moves and men.
 ///
 /// Parsing gives an open board. [`formats::open_board`](crate::formats::open_board) also takes the
 /// built-in boards and board files, which is where walls, zones and forced moves come from.
@@ -36,9 +40,15 @@ pub(crate) use wall::Wall;
 pub struct Board {
     shape: Shape,
     wrap: Vec<bool>,
+    /// With the men, as one side sees them.
     blocked: Area,
     enemies: Area,
+    /// The same two without the men.
+    fixed: [Area; 2],
     features: Arc<Features>,
+    army: Arc<Army>,
+    /// The cells of White's men, and of Black's.
+    sides: [Area; 2],
 }
 
 /// What only a board file gives a board.
@@ -47,6 +57,10 @@ pub(crate) struct Features {
     pub name: Option<String>,
     pub note: Option<String>,
     pub pieces: Vec<Piece>,
+    /// The axes along which its pieces go forward, unless that is axis 1 alone.
+    pub forward: Vec<usize>,
+    /// Whether cells go by names such as `Aa1`.
+    pub named_levels: bool,
     pub walls: Vec<Wall>,
     /// Zones with the same mark on a map share their area.
     pub zones: Vec<(Bound, Arc<Area>)>,
@@ -69,8 +83,11 @@ impl Board {
         Self {
             wrap: vec![false; shape.axes()],
             shape,
+            fixed: [blocked.clone(), enemies.clone()],
             blocked,
             enemies,
+            army: Arc::default(),
+            sides: Default::default(),
             features: Arc::new(features),
         }
     }
@@ -88,6 +105,18 @@ impl Board {
     /// What should be said wherever the board is shown, such as which parts are reconstructed.
     pub fn note(&self) -> Option<&str> {
         self.features.note.as_deref()
+    }
+
+    /// Whether its cells are best shown by names such as `Aa1`: the level on axis 2, the file and
+    /// the rank. That is so for a 3-D board whose file places men.
+    pub fn has_named_levels(&self) -> bool {
+        self.features.named_levels
+    }
+
+    /// A cell as chess players would name it on this board, or else by its coordinates.
+    pub fn cell_name(&self, cell: &Cell) -> String {
+        let name = if self.has_named_levels() { cell.level_square() } else { cell.square() };
+        name.unwrap_or_else(|| cell.to_string())
     }
 
     /// For each axis, whether its two ends are joined.
@@ -129,6 +158,26 @@ impl Board {
         self.occupy(enemies)
     }
 
+    /// Blocks typed cells and boxes too, at no cost however large the board is.
+    ///
+    /// ```
+    /// # use hyperreach::Board;
+    /// let board = "8x8".parse::<Board>()?.with_blocked_cells("c2, b3, e1-h4")?;
+    /// let board = "1000^3".parse::<Board>()?.with_blocked_cells("2,2,3; 0-9,4,*")?;
+    /// # Ok::<(), hyperreach::Error>(())
+    /// ```
+    pub fn with_blocked_cells(self, typed: &str) -> Result<Self> {
+        let blocked = boxes::parse_list(typed, &self.shape)?;
+        self.block(blocked)
+    }
+
+    /// Makes typed cells and boxes enemies too, as [`with_blocked_cells`](Self::with_blocked_cells)
+    /// reads them.
+    pub fn with_enemy_cells(self, typed: &str) -> Result<Self> {
+        let enemies = boxes::parse_list(typed, &self.shape)?;
+        self.occupy(enemies)
+    }
+
     fn area_of(&self, cells: CellSet, kind: &str) -> Result<Area> {
         if cells.shape() != &self.shape {
             return Err(Error::Input(format!(
@@ -146,12 +195,14 @@ impl Board {
 
     pub(crate) fn block(mut self, area: Area) -> Result<Self> {
         check_apart(&area, &self.enemies)?;
+        self.fixed[0].extend(area.clone());
         self.blocked.extend(area);
         Ok(self)
     }
 
     pub(crate) fn occupy(mut self, area: Area) -> Result<Self> {
         check_apart(&self.blocked, &area)?;
+        self.fixed[1].extend(area.clone());
         self.enemies.extend(area);
         Ok(self)
     }
@@ -161,7 +212,8 @@ impl Board {
         &self.features.pieces
     }
 
-    /// Reads a piece: one of the board's own, a named piece, or Betza notation.
+    /// Reads a piece: one of the board's own, a named piece, or Betza notation. It goes forward as
+    /// the board says.
     pub fn piece(&self, typed: &str) -> Result<Piece> {
         self.features.piece(typed)
     }
@@ -178,6 +230,10 @@ impl Board {
 
     pub(crate) fn enemies(&self) -> &Area {
         &self.enemies
+    }
+
+    pub(crate) fn is_occupied(&self, cell: &Cell) -> bool {
+        self.blocked.contains(cell) || self.enemies.contains(cell)
     }
 
     pub(crate) fn walls(&self) -> &[Wall] {
@@ -213,7 +269,8 @@ impl Features {
     }
 
     pub fn piece(&self, typed: &str) -> Result<Piece> {
-        Piece::parse(typed, &self.pieces)
+        let piece = Piece::parse(typed, &self.pieces)?;
+        if self.forward.is_empty() { Ok(piece) } else { piece.with_forward(&self.forward) }
     }
 }
 

@@ -20,7 +20,10 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     if let Some(name) = args.name {
         return Ok(out.write_all(formats::builtin_board(&name)?.source().as_bytes())?);
     }
-    writeln!(out, "The games of Fibonacci-Lucas chess. Their pawn is `fibonacci-pawn`.")?;
+    writeln!(
+        out,
+        "The games of Fibonacci-Lucas chess, whose pawn is `fibonacci-pawn`, and Raumschach."
+    )?;
     for builtin in formats::builtin_boards() {
         let board = builtin.board();
         let mut head = format!("\n{:<13}{:<7}", builtin.name(), board.shape());

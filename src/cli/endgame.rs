@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use hyperreach::endgame::{Endgame, Man, Material, Pictures, Position};
 use hyperreach::formats::open_board;
-use hyperreach::{Board, Result};
+use hyperreach::{Board, Error, Result};
 
 use super::failure::{Outcome, tell};
 use super::joker::CheckArgs;
@@ -26,7 +26,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("men").required(true).multiple(true))]
 pub struct Args {
-    /// The men, such as KRK or KBNK: Q, R, B, N, J for the joker, M for a king that is not royal
+    /// The pieces, such as KRK or KBNK: Q, R, B, N, J for the joker, M for a king that is not royal
     #[arg(group = "men", conflicts_with = "white")]
     name: Option<String>,
     /// White's pieces besides the king: joker, or names or Betza as for `reach --piece`
@@ -35,7 +35,7 @@ pub struct Args {
     /// A plain rectangle: a shape, a built-in board or a board file [default: the FEN's, or 8x8]
     #[arg(long)]
     board: Option<String>,
-    /// Answer this position, not the longest mate. Pieces with no letter of their own are X and Y
+    /// Answer this position, not the longest mate. Either side may be the strong one
     #[arg(long, group = "men")]
     fen: Option<String>,
     #[command(flatten)]
@@ -43,7 +43,7 @@ pub struct Args {
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Draw the distance to mate into this folder, as each man stands on each square
+    /// Draw the distance to mate into this folder, as each piece stands on each square
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -82,11 +82,19 @@ impl Args {
         let material = match (&self.name, &self.white) {
             (Some(name), _) => name.parse()?,
             (_, Some(list)) => material(list, &board)?,
-            _ => Material::of_fen(fen.unwrap_or_default())?,
+            _ => Material::of_fen(fen.unwrap_or_default()).map_err(|error| match error {
+                Error::Input(why) if why.ends_with("named") => Error::Input(why + " with --white"),
+                other => other,
+            })?,
         };
         let endgame = Endgame::new(&board, material)?.with_reading(self.check.reading);
         let position = fen.map(|fen| endgame.parse_fen(fen)).transpose()?;
-        if let Some(note) = board.note() {
+        let pieces = endgame.material().men().iter().flat_map(|man| match man {
+            Man::Piece(piece) => piece.notes(),
+            _ => &[],
+        });
+        let on_fen = fen.map(Endgame::notes_on_fen).transpose()?.unwrap_or_default();
+        for note in pieces.chain(&on_fen).map(String::as_str).chain(board.note()) {
             tell("note", note);
         }
         Ok((endgame, position))

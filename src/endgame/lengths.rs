@@ -1,49 +1,39 @@
-//! Each position's length of mate, as a Gray code with one plane for each bit.
+//! Each position's length of mate, in a [`Counter`] that ticks for every position not yet won.
 //!
-//! Consecutive codes differ in one bit, so a round of the solver costs one XOR: it flips that bit
-//! for every position not yet won. A position won in round k keeps the code of k, an illegal one
-//! that of 0, and a drawn one that of the last round, in which nothing is won.
+//! So a position won in round k keeps the count k, an illegal one 0, and a drawn one that of the
+//! last round, in which nothing is won.
 
-use crate::backend::{Backend, Logic, Plane};
+use crate::backend::{Backend, Counter, Plane, from_gray, gray};
 use crate::{CellSet, Result, Shape};
 
 /// The planes while they are being written.
-pub(super) struct Counter {
-    planes: Vec<Plane>,
-    rounds: u32,
+pub(super) struct Rounds {
+    counter: Counter,
     plane_bytes: u64,
 }
 
-impl Counter {
+/// The planes once they are read back, and one more for the captures on their way in.
+fn host_bytes(plane_bytes: u64, planes: u64) -> u64 {
+    plane_bytes.saturating_mul(planes + 1)
+}
+
+impl Rounds {
     /// Names enough planes for `rounds` rounds, and allocates them with all that is named so far.
     pub fn allocate(backend: &mut dyn Backend, space: &Shape, rounds: u64) -> Result<Self> {
-        let planes = (0..=rounds.ilog2()).map(|_| backend.plane()).collect();
-        let counter = Self { planes, rounds: 0, plane_bytes: space.cells().div_ceil(8) };
-        backend.allocate(counter.host_bytes())?;
-        Ok(counter)
-    }
-
-    /// The planes once they are read back, and one more for the captures on their way in.
-    fn host_bytes(&self) -> u64 {
-        self.plane_bytes.saturating_mul(self.planes.len() as u64 + 1)
+        let (counter, plane_bytes) = (Counter::new(backend, rounds), space.cells().div_ceil(8));
+        backend.allocate(host_bytes(plane_bytes, counter.width()))?;
+        Ok(Self { counter, plane_bytes })
     }
 
     /// Counts a round for the positions in `unwon`, and gives the round's number.
     pub fn tick(&mut self, backend: &mut dyn Backend, unwon: Plane) -> Result<u32> {
-        self.rounds += 1;
-        let bit = self.rounds.trailing_zeros() as usize;
-        if bit == self.planes.len() {
-            self.planes.push(backend.plane());
-            backend.allocate(self.host_bytes())?;
-        }
-        backend.combine(self.planes[bit], Logic::Xor, unwon)?;
-        Ok(self.rounds)
+        self.counter.tick(backend, unwon, |planes| host_bytes(self.plane_bytes, planes))?;
+        Ok(self.counter.ticks())
     }
 
     pub fn fetch(self, backend: &mut dyn Backend) -> Result<Lengths> {
-        let used = &self.planes[..=self.rounds.ilog2() as usize];
-        let bits = used.iter().map(|&plane| backend.fetch(plane)).collect::<Result<_>>()?;
-        Ok(Lengths { bits, rounds: self.rounds })
+        let bits = self.counter.bits().iter().map(|&plane| backend.fetch(plane));
+        Ok(Lengths { bits: bits.collect::<Result<_>>()?, rounds: self.counter.ticks() })
     }
 }
 
@@ -69,9 +59,7 @@ impl Lengths {
     }
 
     pub fn at(&self, cell: u64) -> Length {
-        let decode =
-            |high: u32, plane: &CellSet| high << 1 | ((high & 1) ^ u32::from(plane.get(cell)));
-        match self.bits.iter().rev().fold(0, decode) {
+        match from_gray(self.bits.iter().map(|plane| plane.get(cell))) {
             0 => Length::Illegal,
             moves if moves < self.rounds => Length::Mate(moves),
             _ => Length::Draw,
@@ -85,7 +73,7 @@ impl Lengths {
             Length::Draw => self.rounds,
             _ => 0,
         };
-        let code = round ^ (round >> 1);
+        let code = gray(round);
         let words = if round > 0 { self.bits[0].words().len() } else { 0 };
         (0..words).flat_map(move |at| {
             let agreeing = self.bits.iter().enumerate().map(|(bit, plane)| match code >> bit & 1 {
@@ -112,7 +100,7 @@ mod tests {
         // Cell n stays unwon for n rounds.
         let space: Shape = "320".parse().unwrap();
         let set_up = |backend: &mut dyn Backend| {
-            Ok((backend.plane(), Counter::allocate(backend, &space, 3)?))
+            Ok((backend.plane(), Rounds::allocate(backend, &space, 3)?))
         };
         let (mut opened, (unwon, mut counter)) =
             Engine::default().open(&space, Work(1.0), set_up).unwrap();

@@ -103,16 +103,24 @@ impl FromStr for Material {
 
     fn from_str(typed: &str) -> Result<Self> {
         let name = text::trim(typed).to_uppercase();
-        let letters = name.strip_prefix('K').and_then(|name| name.strip_suffix('K'));
+        let refuse = |why: &str| Err(Error::Input(format!("{} {why}", Quoted(typed))));
         // Tablebases write `KRvK`.
-        let letters = letters.map(|letters| letters.strip_suffix('V').unwrap_or(letters));
-        let men = letters.and_then(|letters| letters.chars().map(Man::from_letter).collect());
-        Self::new(men.ok_or_else(|| {
-            Error::Input(format!(
-                "{} names no endgame: write K, one or two of Q R B N J M, and K, as in KBNK",
-                Quoted(typed)
-            ))
-        })?)
+        let sides = name.strip_prefix('K').and_then(|name| name.split_once('K'));
+        let sides = sides.map(|(white, black)| (white.trim_end_matches(['V', ' ', '-']), black));
+        let is_man = |letter| letter == 'P' || Man::from_letter(letter).is_some();
+        match sides.filter(|(white, black)| white.chars().chain(black.chars()).all(is_man)) {
+            None => {
+                refuse("names no endgame: write K, one or two of Q R B N J M, and K, as in KBNK")
+            }
+            Some(_) if name.contains('P') => {
+                refuse("has a pawn, and endgames need pieces that can undo each move")
+            }
+            Some(("", black)) if !black.is_empty() => {
+                refuse(&format!("gives Black the pieces; write the strong side first: K{black}K"))
+            }
+            Some((white, "")) => Self::new(white.chars().filter_map(Man::from_letter).collect()),
+            Some(_) => refuse("gives both sides pieces, and only a lone king's defence is solved"),
+        }
     }
 }
 

@@ -9,7 +9,6 @@ use super::lengths::Length;
 use super::position::Position;
 use super::space::{BLACK_KING, Endgame, FIRST_PIECE, WHITE_KING};
 use super::table::{Table, Verdict};
-use crate::joker::player;
 use crate::output::PendingFolder;
 use crate::render::{Heatmap, Scale, Tile};
 use crate::{Error, Result};
@@ -90,7 +89,7 @@ fn slice(table: &Table, position: &Position, verdict: Verdict, man: usize) -> Re
     picture.marked_label = verdict.to_string();
     picture.empty_label = "draw".into();
     picture.subtitle =
-        format!("{} to move; a blocked square is an illegal position", player(position.turn));
+        format!("{} to move; a blocked square is an illegal position", position.turn.player());
     picture.note = endgame.fen(position);
     Ok(picture)
 }

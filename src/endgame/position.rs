@@ -1,8 +1,7 @@
 //! One position of an endgame.
 
 use super::space::{BLACK_KING, FIRST_PIECE, Square};
-use crate::Color;
-use crate::joker::opponent;
+use crate::{Cell, Color};
 
 /// Where the men stand, as `[file, rank]` from 0, and who is to move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,15 +37,13 @@ impl Position {
         let from = self.squares[man];
         Self {
             squares: self.squares.iter().map(|&at| if at == from { to } else { at }).collect(),
-            turn: opponent(self.turn),
+            turn: self.turn.opponent(),
         }
     }
 }
 
 /// `e4`, or `(30,3)` past the last letter.
-pub(super) fn square_name([file, rank]: Square) -> String {
-    match ('a'..='z').nth(file as usize) {
-        Some(letter) => format!("{letter}{}", rank + 1),
-        None => format!("({file},{rank})"),
-    }
+pub(super) fn square_name(square: Square) -> String {
+    let cell = Cell::new(square);
+    cell.square().unwrap_or_else(|| format!("({cell})"))
 }

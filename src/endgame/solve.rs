@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::lengths::{Counter, Length, Lengths};
+use super::lengths::{Length, Lengths, Rounds};
 use super::planes::Planes;
 use super::space::{BLACK_KING, Endgame};
 use super::table::Table;
@@ -31,7 +31,7 @@ impl Endgame {
         let work = Work(rules.map(|rule| Work::of(&rule, expected_rounds / 4).0).sum());
         let (mut opened, (planes, mut counter)) = engine.open(&self.space, work, |backend| {
             let planes = Planes::name(backend, self)?;
-            Ok((planes, Counter::allocate(backend, &self.space, expected_rounds)?))
+            Ok((planes, Rounds::allocate(backend, &self.space, expected_rounds)?))
         })?;
         let captures = self.captures(&engine.clone().backend(opened.kind))?;
         let captures_end = captures.iter().map(|left| left.lengths.bound()).max().unwrap_or(0);

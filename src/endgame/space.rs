@@ -38,6 +38,10 @@ impl Endgame {
     /// If the board is not a plain rectangle or has too many positions to number, or if a piece
     /// hops, is lame, or has a move that it cannot undo.
     pub fn new(board: &Board, material: Material) -> Result<Self> {
+        if board.shape().is_unbounded() {
+            let shape = board.shape();
+            return Err(Error::Input(format!("an endgame needs a board with edges, not {shape}")));
+        }
         let &[files, ranks] = board.shape().sides() else {
             return Err(Error::Input(format!(
                 "an endgame needs a board of two axes, not {}",
@@ -131,6 +135,7 @@ fn plain_steps(board: &Board, piece: &Piece) -> Result<Vec<Step>> {
     let rule = board.rule(piece)?;
     let Rule { steps, wrap, walls, forced } = &rule;
     let obstacles = [
+        ("men", !board.men().is_empty()),
         ("a wrapped axis", wrap.contains(&true)),
         ("walls", !walls.is_empty()),
         ("forced moves", !forced.is_empty()),

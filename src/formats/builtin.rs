@@ -22,7 +22,7 @@ macro_rules! embed {
 
 const ALL: &[BuiltinBoard] = embed!(
     "fibonacci-1" "fibonacci-2" "fibonacci-3" "fibonacci-4" "fibonacci-5"
-    "fibonacci-6" "fibonacci-7" "fibonacci-8" "fibonacci-9"
+    "fibonacci-6" "fibonacci-7" "fibonacci-8" "fibonacci-9" "raumschach"
 );
 
 impl BuiltinBoard {
@@ -42,7 +42,7 @@ impl BuiltinBoard {
     }
 }
 
-/// All the built-in boards: the nine games of Fibonacci-Lucas chess.
+/// All the built-in boards: the nine games of Fibonacci-Lucas chess, and Raumschach.
 pub fn builtin_boards() -> &'static [BuiltinBoard] {
     ALL
 }

@@ -1,6 +1,12 @@
-//! FEN positions, on boards of any width and height.
+//! FEN positions, on boards of any width and height, as programs and people write them.
+//!
+//! This is the one reader of the first field. Games and endgames read the others for themselves.
 
-use crate::board::Board;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use crate::board::{Army, Board, Man, Symbol};
 use crate::error::{Error, Result};
 use crate::grid::text::{self, Quoted, Thousands};
 use crate::grid::{Cell, CellSet, Shape};
@@ -12,13 +18,125 @@ const MAX_SQUARES: u64 = 1 << 20;
 /// Fairy-Stockfish's sign for a square that no piece can enter.
 const HOLE: char = '*';
 
-/// Reads a FEN's first field as `ranks[rank][file]`, from a1: the ranks are from the *bottom* up,
-/// of one width, and there is at least one square. A square holds an ASCII letter, `*`, or nothing.
-pub(crate) fn placement(field: &str) -> Result<Vec<Vec<Option<char>>>> {
-    let mut ranks: Vec<Vec<Option<char>>> = Vec::new();
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// A position in Forsyth-Edwards Notation, of any variant.
+///
+/// ```
+/// use hyperreach::formats::Fen;
+///
+/// let fen: Fen = "[FEN \"4k4/9/+p8/4K4[Nn] b - - 0 1\"]".parse()?;
+/// let board = fen.board()?;
+/// assert_eq!((board.shape().sides(), board.men().len()), (&[9, 4][..], 3));
+/// # Ok::<(), hyperreach::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Fen {
+    pub(crate) shape: Shape,
+    /// From a1, rank by rank.
+    pub(crate) men: Vec<Man>,
+    holes: Vec<Cell>,
+    /// The letters of the men in hand.
+    pocket: String,
+    /// Those after the first.
+    fields: Vec<String>,
+    pub(crate) notes: Vec<String>,
+}
+
+/// A square's man, or a hole.
+type Rank = Vec<Option<Symbol>>;
+
+impl FromStr for Fen {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let text = unwrapped(typed).replace('_', " ");
+        let text = if text.eq_ignore_ascii_case("startpos") { START } else { &text };
+        let mut fields = text.split_whitespace().map(String::from);
+        let first = fields.next().ok_or_else(|| Error::Input("the FEN is empty".into()))?;
+        let fields = fields.collect_vec();
+        if fields.iter().any(|field| field == "moves") {
+            return Err(Error::Input(
+                "moves after a FEN are not played; give the position after them".into(),
+            ));
+        }
+        // Crazyhouse lists the men in hand in brackets, and marks a promoted man with `~`.
+        let first = first.replace('~', "");
+        let (placement, bracketed) = first.split_once('[').unwrap_or((&first, ""));
+        let mut notes = Vec::new();
+        let (ranks, pocket) = match first.contains('[') {
+            true => (ranks(placement)?, bracketed.trim_end_matches(']')),
+            false => ranks_and_pocket(placement, &mut notes)?,
+        };
+        let shape = Shape::new([ranks[0].len() as u64, ranks.len() as u64])?;
+        let squares = (0..).zip(ranks.into_iter().flatten());
+        let taken = squares.filter_map(|(index, symbol)| Some((index, symbol?)));
+        let taken = taken.map(|(index, symbol)| Man { cell: shape.cell_at(index), symbol });
+        let (holes, men): (Vec<_>, _) = taken.partition(|man| man.letter() == HOLE);
+        let holes = holes.into_iter().map(|hole| hole.cell).collect();
+        Ok(Self { shape, men, holes, pocket: pocket.replace('-', ""), fields, notes })
+    }
+}
+
+/// The FEN within a PGN tag, quotes, or a UCI command.
+fn unwrapped(typed: &str) -> &str {
+    const QUOTES: [char; 3] = ['"', '“', '”'];
+    let mut text = text::trim(typed);
+    if let Some(tag) = text.strip_prefix('[').and_then(|tag| tag.strip_suffix(']')) {
+        text = tag.trim();
+    }
+    for word in ["position ", "fen ", "fen:", "fen\"", "sfen "] {
+        if text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)) {
+            text = text[word.len()..].trim_start();
+        }
+    }
+    text.trim_matches(QUOTES).trim()
+}
+
+/// Some programs write the men in hand after a last `/`, where they can pass for a rank.
+fn ranks_and_pocket<'a>(field: &'a str, notes: &mut Vec<String>) -> Result<(Vec<Rank>, &'a str)> {
+    let could_be_in_hand = |c: char| c == '-' || c.is_ascii_alphabetic() && !"kK".contains(c);
+    let last = field.rsplit_once('/').filter(|(_, last)| last.chars().all(could_be_in_hand));
+    match (ranks(field), last) {
+        (Ok(ranks), Some((_, last))) => {
+            notes.push(format!(
+                "the FEN's last field, {}, is read as rank 1; men in hand would go in [ ]",
+                Quoted(last)
+            ));
+            Ok((ranks, ""))
+        }
+        (Err(error), Some((above, last))) => {
+            let ranks =
+                ranks(above).map_err(|other| if last.is_empty() { other } else { error })?;
+            if !["", "-"].contains(&last) {
+                notes.push(format!(
+                    "the FEN's last field, {}, is read as men in hand, so the board is {}x{}",
+                    Quoted(last),
+                    ranks[0].len(),
+                    ranks.len()
+                ));
+            }
+            Ok((ranks, last))
+        }
+        (ranks, None) => Ok((ranks?, "")),
+    }
+}
+
+/// The ranks from the bottom up, all of one width. Digits side by side are one number, unless they
+/// are all 1s and the widths agree only with a square for each.
+fn ranks(field: &str) -> Result<Vec<Rank>> {
+    let only_ones = field.chars().filter(char::is_ascii_digit).all(|digit| digit == '1');
+    ranks_by(field, usize::MAX).or_else(|error| match only_ones && field.contains("11") {
+        true => ranks_by(field, 1),
+        false => Err(error),
+    })
+}
+
+fn ranks_by(field: &str, most_digits: usize) -> Result<Vec<Rank>> {
+    let mut ranks: Vec<Rank> = Vec::new();
     let mut squares_left = MAX_SQUARES;
     for (number, typed) in (1..).zip(field.rsplit('/')) {
-        let rank = parse_rank(typed, squares_left).map_err(|error| match error {
+        let rank = parse_rank(typed, most_digits, squares_left).map_err(|error| match error {
             Error::Input(why) => {
                 Error::Input(format!("rank {number} of the FEN, {}, {why}", Quoted(typed)))
             }
@@ -38,16 +156,19 @@ pub(crate) fn placement(field: &str) -> Result<Vec<Vec<Option<char>>>> {
     Ok(ranks)
 }
 
-fn parse_rank(mut rest: &str, most: u64) -> Result<Vec<Option<char>>> {
+fn parse_rank(mut rest: &str, most_digits: usize, most: u64) -> Result<Rank> {
     let mut rank = Vec::new();
     while let Some(sign) = rest.chars().next() {
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-        let (count, square) = match sign {
-            '1'..='9' => (text::number(&rest[..digits]).unwrap_or(u64::MAX), None),
-            '0' => {
+        let digits = rest.bytes().take(most_digits).take_while(u8::is_ascii_digit).count();
+        let (count, square, after) = match (sign, Symbol::starting(rest)) {
+            (_, Some((symbol, after))) => (1, Some(symbol), after),
+            ('1'..='9', _) => {
+                (text::number(&rest[..digits]).unwrap_or(u64::MAX), None, &rest[digits..])
+            }
+            ('0', _) => {
                 return Err(Error::Input("has a run of empty squares that starts with 0".into()));
             }
-            'a'..='z' | 'A'..='Z' | HOLE => (1, Some(sign)),
+            (HOLE, _) => (1, Some(Symbol { letter: HOLE, mark: None }), &rest[1..]),
             _ => {
                 let sign = Quoted(&rest[..sign.len_utf8()]);
                 return Err(Error::Input(format!("has {sign}, which is no letter or number")));
@@ -58,7 +179,7 @@ fn parse_rank(mut rest: &str, most: u64) -> Result<Vec<Option<char>>> {
             return Err(Error::Limit(format!("a FEN has at most {most} squares")));
         }
         rank.extend((0..count).map(|_| square));
-        rest = &rest[digits.max(1)..];
+        rest = after;
     }
     if rank.is_empty() {
         return Err(Error::Input("is empty".into()));
@@ -66,12 +187,56 @@ fn parse_rank(mut rest: &str, most: u64) -> Result<Vec<Option<char>>> {
     Ok(rank)
 }
 
+impl Fen {
+    /// The board with its [men](Board::men). Men in hand are left out.
+    pub fn board(&self) -> Result<Board> {
+        let mut holes = CellSet::empty(&self.shape)?;
+        self.holes.iter().try_for_each(|cell| holes.insert(cell))?;
+        let passed = self.field(3).filter(|field| field.starts_with(char::is_alphabetic));
+        let passed = passed.and_then(|square| self.shape.parse_cell(square).ok());
+        let en_passant = self.side_to_move().ok().zip(passed);
+        let army = Army { men: self.men.clone(), from_fen: true, en_passant, ..Army::default() };
+        Board::new(self.shape.clone()).with_blocked(holes)?.with_army(army)
+    }
+
+    /// Which reading was taken, where the text has two.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// A field after the men, which are field 0.
+    pub(crate) fn field(&self, number: usize) -> Option<&str> {
+        self.fields.get(number - 1).map(String::as_str)
+    }
+
+    pub(crate) fn side_to_move(&self) -> Result<Color> {
+        let Some(field) = self.field(1) else {
+            return Err(Error::Input(
+                "bad FEN: the side to move, w or b, must follow the men".into(),
+            ));
+        };
+        let wrong = |_| format!("bad FEN: the side to move is w or b, not {}", Quoted(field));
+        field.parse().map_err(wrong).map_err(Error::Input)
+    }
+
+    /// Refuses holes, men in hand and marked letters, for a game that has none.
+    pub(crate) fn plain(self) -> Result<Self> {
+        let marked = self.men.iter().find(|man| man.symbol.mark.is_some());
+        let extra = match marked {
+            Some(man) => format!("the marked letter `{man}`"),
+            None if !self.holes.is_empty() => format!("blocked squares, `{HOLE}`"),
+            None if !self.pocket.is_empty() => format!("men in hand, {}", Quoted(&self.pocket)),
+            None => return Ok(self),
+        };
+        Err(Error::Input(format!("this FEN has {extra}, which this game lacks")))
+    }
+}
+
 /// The board as the man on `square` sees it in a FEN position, with his piece and his cell: his own
-/// side's men are blocked cells, and the other side's are enemies. Only the first field is read.
+/// side's men are blocked cells, and the other side's are enemies.
 ///
-/// K, Q, R, B, N and P are the orthodox pieces. Variants disagree on the other letters, so those
-/// need `piece`, which replaces the letter's piece and takes its colour. It can also be put on an
-/// empty square, where it keeps its own colour.
+/// His piece is [that of his letter](Board::piece_of), unless `piece` replaces it and takes his
+/// colour. That can also be put on an empty square, where it keeps its own colour.
 ///
 /// ```
 /// use hyperreach::formats::fen_position;
@@ -85,58 +250,15 @@ fn parse_rank(mut rest: &str, most: u64) -> Result<Vec<Option<char>>> {
 /// # Ok::<(), hyperreach::Error>(())
 /// ```
 pub fn fen_position(fen: &str, square: &str, piece: Option<Piece>) -> Result<(Board, Piece, Cell)> {
-    let field = text::trim(fen).split_whitespace().next();
-    let field = field.ok_or_else(|| Error::Input("the FEN is empty".into()))?;
-    // Crazyhouse lists the men in hand in brackets, and marks a promoted man with `~`.
-    let field = field.split('[').next().unwrap_or(field).replace('~', "");
-    let ranks = placement(&field)?;
-    let shape = Shape::new([ranks[0].len() as u64, ranks.len() as u64])?;
-    let cell = shape.parse_cell(square)?;
-    let start = shape.index_of(cell.coords());
-    let squares = ranks.concat();
-    let piece = piece_on(squares[start as usize], piece)
-        .map_err(|why| Error::Input(format!("square {} of the FEN {why}", Quoted(square))))?;
-
-    let (mut blocked, mut enemies) = (CellSet::empty(&shape)?, CellSet::empty(&shape)?);
-    for (index, square) in (0..).zip(squares).filter(|&(index, _)| index != start) {
-        match square {
-            Some(man) if man == HOLE || color_of(man) == piece.color() => blocked.set(index),
-            Some(_) => enemies.set(index),
-            None => {}
-        }
-    }
-    let board = Board::new(shape).with_blocked(blocked)?.with_enemies(enemies)?;
+    let fen: Fen = fen.parse()?;
+    let (board, cell) = (fen.board()?, fen.shape.parse_cell(square)?);
+    let refuse = |why| Err(Error::Input(format!("square {} of the FEN {why}", Quoted(square))));
+    let piece = match (piece, board.man_at(&cell)) {
+        _ if fen.holes.contains(&cell) => return refuse("is blocked"),
+        (Some(piece), _) => piece,
+        (None, Some(man)) => board.piece_of(man)?,
+        (None, None) => return refuse("is empty, and no piece was given to put there"),
+    };
+    let (board, piece) = board.take(&cell, piece)?;
     Ok((board, piece, cell))
-}
-
-fn color_of(man: char) -> Color {
-    if man.is_ascii_uppercase() { Color::White } else { Color::Black }
-}
-
-fn piece_on(square: Option<char>, given: Option<Piece>) -> Result<Piece, String> {
-    let man = match (square, given) {
-        (Some(HOLE), _) => return Err("is blocked".into()),
-        (Some(man), Some(piece)) => return Ok(piece.with_color(color_of(man))),
-        (None, Some(piece)) => return Ok(piece),
-        (None, None) => {
-            return Err("is empty; choose a man's square, or put one there with --piece".into());
-        }
-        (Some(man), None) => man,
-    };
-    let name = match man.to_ascii_uppercase() {
-        'K' => "king",
-        'Q' => "queen",
-        'R' => "rook",
-        'B' => "bishop",
-        'N' => "knight",
-        'P' => "pawn",
-        _ => {
-            return Err(format!(
-                "holds `{man}`, a letter that variants use for different pieces; \
-                 name it with --piece"
-            ));
-        }
-    };
-    let piece: Piece = name.parse().expect("it is a named piece");
-    Ok(piece.with_color(color_of(man)))
 }

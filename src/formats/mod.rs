@@ -1,8 +1,11 @@
-//! Files and notations that describe boards: board files, the built-in boards, FEN and `.npy`.
+//! Files and notations that describe boards: board files, the built-in boards, FEN, `.npy`,
+//! text mazes and pictures.
 
 mod board_file;
 mod builtin;
-pub(crate) mod fen;
+mod cells;
+pub(crate) mod decode;
+mod fen;
 pub mod npy;
 
 use std::path::Path;
@@ -12,7 +15,8 @@ use crate::error::{Error, Result};
 use crate::grid::text::{self, Quoted};
 pub use board_file::{parse_board, read_board};
 pub use builtin::{BuiltinBoard, builtin_board, builtin_boards};
-pub use fen::fen_position;
+pub use cells::{read_cells, read_mask};
+pub use fen::{Fen, fen_position};
 
 /// Opens a board given as a shape, a built-in board's name or a board file's path, tried in that
 /// order.

@@ -1,6 +1,6 @@
 //! Who attacks a square. With a joker about, the answer depends on the value that it is given.
 
-use super::man::{Kind, Operand, opponent};
+use super::man::{Kind, Occupant};
 use super::position::{Position, Reading};
 use super::square::{KNIGHT, LINES, STRAIGHT_LINES, Square, forward};
 use crate::Color;
@@ -21,10 +21,10 @@ impl Values {
     }
 
     /// Of a square from which these kinds attack: the values under which the man on it does.
-    fn met_by(self, slot: Operand, by: Color) -> Self {
+    fn met_by(self, slot: Occupant, by: Color) -> Self {
         match slot {
-            Operand::Man(color, Kind::Joker) if color == by => self,
-            Operand::Man(color, kind) if color == by && self.contains(Some(kind)) => Self::ALL,
+            Occupant::Man(color, Kind::Joker) if color == by => self,
+            Occupant::Man(color, kind) if color == by && self.contains(Some(kind)) => Self::ALL,
             _ => Self::default(),
         }
     }
@@ -38,9 +38,9 @@ fn lines() -> impl Iterator<Item = (i16, Values)> {
     })
 }
 
-fn first_stop(from: Square, step: i16, board: impl Fn(Square) -> Operand) -> Square {
+fn first_stop(from: Square, step: i16, board: impl Fn(Square) -> Occupant) -> Square {
     let mut square = from.step(step);
-    while board(square) == Operand::Empty {
+    while board(square) == Occupant::Empty {
         square = square.step(step);
     }
     square
@@ -51,7 +51,7 @@ fn first_stop(from: Square, step: i16, board: impl Fn(Square) -> Operand) -> Squ
 fn visit_attacks(
     target: Square,
     by: Color,
-    board: impl Fn(Square) -> Operand,
+    board: impl Fn(Square) -> Occupant,
     mut visit: impl FnMut(Square, Values),
 ) {
     lines().for_each(|(step, riders)| {
@@ -73,7 +73,7 @@ pub(super) fn attacker(
     target: Square,
     by: Color,
     value: Option<Kind>,
-    board: impl Fn(Square) -> Operand,
+    board: impl Fn(Square) -> Occupant,
 ) -> Option<Square> {
     let mut found = None;
     visit_attacks(target, by, board, |from, values| {
@@ -94,7 +94,7 @@ pub(super) struct Danger {
 
 impl Danger {
     pub fn of(position: &Position) -> Self {
-        let (us, them) = (position.turn, opponent(position.turn));
+        let (us, them) = (position.turn, position.turn.opponent());
         let king = position.king(us);
         let board = |square| position.at(square);
         let mut danger = Self { checked: false, pinned: [king; 8], pin_count: 0 };
@@ -125,12 +125,12 @@ impl Position {
     /// The value with which the enemy jokers give check.
     pub(super) fn checking_value(&self) -> Option<Kind> {
         match self.reading {
-            Reading::Inventor => self.value(opponent(self.turn)),
+            Reading::Inventor => self.value(self.turn.opponent()),
             Reading::Engine => None,
         }
     }
 
     pub(super) fn king_attacker(&self, color: Color, value: Option<Kind>) -> Option<Square> {
-        attacker(self.king(color), opponent(color), value, |at| self.at(at))
+        attacker(self.king(color), color.opponent(), value, |at| self.at(at))
     }
 }

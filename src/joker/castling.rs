@@ -1,6 +1,6 @@
 //! Where the king and rook go when they castle.
 
-use super::man::{Kind, Operand};
+use super::man::{Kind, Occupant};
 use super::moves::{Move, Special};
 use super::position::Position;
 use super::square::Square;
@@ -55,7 +55,7 @@ impl Position {
         if king.rank() != corner.rank() || !home_files.contains(&king.file()) {
             return Some(format!("a king on {king} cannot castle"));
         }
-        (self.at(corner) != Operand::Man(color, Kind::Rook))
+        (self.at(corner) != Occupant::Man(color, Kind::Rook))
             .then(|| format!("its rook is not on {corner}"))
     }
 
@@ -66,7 +66,8 @@ impl Position {
             return Err(None);
         }
         let (king, corner) = (self.king(self.turn), self.corner(self.turn, wing));
-        if let Some(taken) = between(king, corner, wing).find(|&at| self.at(at) != Operand::Empty) {
+        if let Some(taken) = between(king, corner, wing).find(|&at| self.at(at) != Occupant::Empty)
+        {
             return Err(Some(taken));
         }
         let to = match self.files {

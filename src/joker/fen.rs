@@ -6,11 +6,11 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::castling::Wing;
-use super::man::{Kind, Operand, opponent, player};
-use super::placement::{Placement, side_to_move};
+use super::man::{Kind, Occupant};
 use super::position::{Position, Reading};
 use super::square::{MAX_SIDE, SLOTS, Square, forward};
-use crate::grid::text::{self, Quoted};
+use crate::formats::Fen;
+use crate::grid::text::Quoted;
 use crate::{Color, Error, Result};
 
 const COLORS: [Color; 2] = [Color::White, Color::Black];
@@ -24,9 +24,10 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(fen: &str) -> Result<Self> {
-        let mut fields = text::trim(fen).split_whitespace();
-        let mut position = Self::placed(fields.next().unwrap_or_default())?;
-        position.turn = side_to_move(fields.next())?;
+        let fen = fen.parse::<Fen>()?.plain()?;
+        let mut position = Self::placed(&fen)?;
+        position.turn = fen.side_to_move()?;
+        let mut fields = (2..).map_while(|number| fen.field(number));
         position.read_rights(fields.next().unwrap_or("-"))?;
         position.read_passed(fields.next().unwrap_or("-"))?;
         position.halfmove_clock = number(fields.next(), "halfmove clock")?;
@@ -42,12 +43,12 @@ impl FromStr for Position {
         if let Some(extra) = fields.next() {
             return Err(bad(format!("{} is an eighth field", Quoted(extra))));
         }
-        let (mover, other) = (position.turn, opponent(position.turn));
+        let (mover, other) = (position.turn, position.turn.opponent());
         match position.king_attacker(other, position.value(mover)) {
             None => Ok(position),
             Some(square) => Err(bad(format!(
                 "{} is to move, and could capture the king from {square}",
-                player(mover)
+                mover.player()
             ))),
         }
     }
@@ -73,17 +74,17 @@ fn joker_values(field: &str) -> Result<[Option<Kind>; 2]> {
 }
 
 impl Position {
-    fn placed(field: &str) -> Result<Self> {
-        let placement: Placement = field.parse()?;
+    fn placed(fen: &Fen) -> Result<Self> {
+        let sides = fen.shape.sides();
         let side = |length| u8::try_from(length).ok().filter(|&side| side <= MAX_SIDE);
-        let (Some(files), Some(ranks)) = (side(placement.files), side(placement.ranks)) else {
+        let (Some(files), Some(ranks)) = (side(sides[0]), side(sides[1])) else {
             return Err(Error::Limit(format!(
                 "this board is {}x{}; Chessjoker is played on at most {MAX_SIDE}x{MAX_SIDE}",
-                placement.files, placement.ranks
+                sides[0], sides[1]
             )));
         };
         let mut position = Self {
-            slots: [Operand::Edge; SLOTS],
+            slots: [Occupant::Edge; SLOTS],
             files,
             ranks,
             turn: Color::White,
@@ -97,23 +98,24 @@ impl Position {
             orthodox: false,
         };
         for square in position.squares() {
-            position.put(square, Operand::Empty);
+            position.put(square, Occupant::Empty);
         }
-        for &([file, rank], letter) in &placement.men {
-            let square = Square::new(file as u8, rank as u8);
+        for man in &fen.men {
+            let (letter, at) = (man.letter(), man.cell().coords());
+            let square = Square::new(at[0] as u8, at[1] as u8);
             let kind = Kind::from_letter(letter.to_ascii_uppercase())
                 .ok_or_else(|| bad(format!("{letter:?} on {square} is none of PNBRQKJ")))?;
             if kind == Kind::Pawn && [0, ranks - 1].contains(&square.rank()) {
                 return Err(bad(format!("a pawn cannot stand on {square}")));
             }
-            let color = COLORS[usize::from(letter.is_ascii_lowercase())];
-            position.put(square, Operand::Man(color, kind));
+            position.put(square, Occupant::Man(man.color(), kind));
         }
         for color in COLORS {
-            let is_king = |&square: &Square| position.at(square) == Operand::Man(color, Kind::King);
+            let is_king =
+                |&square: &Square| position.at(square) == Occupant::Man(color, Kind::King);
             let kings: Vec<Square> = position.squares().filter(is_king).collect();
             let [king] = kings[..] else {
-                let (side, count) = (player(color), kings.len());
+                let (side, count) = (color.player(), kings.len());
                 return Err(bad(format!("{side} has {count} kings, and needs one")));
             };
             position.kings[color as usize] = king;
@@ -138,14 +140,14 @@ impl Position {
         if field == "-" {
             return Ok(());
         }
-        let them = opponent(self.turn);
+        let them = self.turn.opponent();
         let up = forward(them);
         let just_passed = |&square: &Square| {
             let at = |steps| self.at(square.step(steps * up));
             [at(-1), at(0), at(1)]
-                == [Operand::Empty, Operand::Empty, Operand::Man(them, Kind::Pawn)]
-                && at(-2) != Operand::Edge
-                && at(-3) == Operand::Edge
+                == [Occupant::Empty, Occupant::Empty, Occupant::Man(them, Kind::Pawn)]
+                && at(-2) != Occupant::Edge
+                && at(-3) == Occupant::Edge
         };
         self.passed = Square::parse(field).filter(just_passed);
         match self.passed {

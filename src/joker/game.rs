@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::man::{Kind, opponent, player};
+use super::man::Kind;
 use super::moves::Move;
 use super::position::Position;
 use crate::{Color, Result};
@@ -46,7 +46,7 @@ impl Ending {
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Checkmate(winner) => write!(f, "checkmate by {}", player(*winner)),
+            Self::Checkmate(winner) => write!(f, "checkmate by {}", winner.player()),
             Self::Stalemate => f.write_str("stalemate"),
             Self::Repetition => f.write_str("a draw by repetition may be claimed"),
             Self::FiftyMoves => f.write_str("a draw by the fifty-move rule may be claimed"),
@@ -58,7 +58,7 @@ impl Position {
     /// The ending that the position alone shows, so never [`Ending::Repetition`].
     pub fn ending(&self) -> Option<Ending> {
         match self.moves().is_empty() {
-            true if self.in_check() => Some(Ending::Checkmate(opponent(self.turn))),
+            true if self.in_check() => Some(Ending::Checkmate(self.turn.opponent())),
             true => Some(Ending::Stalemate),
             false => (self.halfmove_clock >= 100).then_some(Ending::FiftyMoves),
         }

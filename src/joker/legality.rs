@@ -2,7 +2,7 @@
 
 use super::attacks::{Danger, attacker};
 use super::castling::between;
-use super::man::{Kind, Operand, opponent};
+use super::man::{Kind, Occupant};
 use super::moves::{Move, Special};
 use super::position::Position;
 use super::square::{Square, forward};
@@ -93,14 +93,14 @@ impl Position {
         handed: Option<Kind>,
     ) -> Option<Objection> {
         let Move { from, to, man, .. } = candidate;
-        let (us, them) = (self.turn, opponent(self.turn));
+        let (us, them) = (self.turn, self.turn.opponent());
         let also_emptied = match candidate.special {
             Special::EnPassant => to.step(forward(them)),
             _ => from,
         };
         let board = |square| match square {
-            _ if square == to => Operand::Man(us, man),
-            _ if square == from || square == also_emptied => Operand::Empty,
+            _ if square == to => Occupant::Man(us, man),
+            _ if square == from || square == also_emptied => Occupant::Empty,
             _ => self.at(square),
         };
         let object = |attacker: Option<Square>, value, stage| {

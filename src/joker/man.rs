@@ -49,13 +49,13 @@ impl fmt::Display for Kind {
 
 /// What stands on a square. The board is ringed with `Edge`, so no step needs a bounds test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Operand {
+pub(super) enum Occupant {
     Edge,
     Empty,
     Man(Color, Kind),
 }
 
-impl Operand {
+impl Occupant {
     pub fn holds(self, color: Color) -> bool {
         matches!(self, Self::Man(owner, _) if owner == color)
     }
@@ -74,19 +74,5 @@ impl Operand {
             Self::Man(Color::Black, kind) => Some(kind.letter().to_ascii_lowercase()),
             _ => None,
         }
-    }
-}
-
-pub(crate) fn opponent(color: Color) -> Color {
-    match color {
-        Color::White => Color::Black,
-        Color::Black => Color::White,
-    }
-}
-
-pub(crate) fn player(color: Color) -> &'static str {
-    match color {
-        Color::White => "White",
-        Color::Black => "Black",
     }
 }

@@ -25,7 +25,6 @@ mod perft;
 mod pgn;
 #[cfg(feature = "pictures")]
 mod picture;
-mod placement;
 mod position;
 mod replay;
 mod square;
@@ -33,12 +32,8 @@ mod square;
 pub use game::{Ending, Game, Ply};
 pub use legality::Forbidden;
 pub use man::Kind;
-pub(crate) use man::opponent;
-#[cfg(feature = "pictures")]
-pub(crate) use man::player;
 pub use moves::Move;
 pub use perft::Perft;
-pub(crate) use placement::{Placement, side_to_move};
 pub use position::{Position, Reading};
 pub use replay::{Pgn, Replay};
 pub use square::Square;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::castling::Wing;
-use super::man::{Kind, Operand, opponent};
+use super::man::{Kind, Occupant};
 use super::position::Position;
 use super::square::{KNIGHT, LINES, STRAIGHT_LINES, Square, forward};
 
@@ -69,7 +69,7 @@ impl Position {
             let first = Square::new(0, rank);
             for (file, &slot) in (0..).zip(&self.slots[first.index()..][..self.files.into()]) {
                 match slot {
-                    Operand::Man(color, man) if color == self.turn => visit(man, first.step(file)),
+                    Occupant::Man(color, man) if color == self.turn => visit(man, first.step(file)),
                     _ => {}
                 }
             }
@@ -97,11 +97,11 @@ impl Position {
         };
         for &step in steps {
             let mut to = from.step(step);
-            while rides && self.at(to) == Operand::Empty {
+            while rides && self.at(to) == Occupant::Empty {
                 visit(Move::plain(man, from, to));
                 to = to.step(step);
             }
-            if self.at(to) == Operand::Empty || self.at(to).holds(opponent(self.turn)) {
+            if self.at(to) == Occupant::Empty || self.at(to).holds(self.turn.opponent()) {
                 visit(Move::plain(man, from, to));
             }
         }
@@ -117,15 +117,15 @@ impl Position {
         let mut advance =
             |to, special| self.visit_advance(Move { special, ..Move::plain(man, from, to) }, visit);
         let ahead = from.step(up);
-        if self.at(ahead) == Operand::Empty {
+        if self.at(ahead) == Occupant::Empty {
             advance(ahead, Special::None);
-            let on_second_rank = self.at(from.step(-2 * up)) == Operand::Edge;
-            if real && on_second_rank && self.at(ahead.step(up)) == Operand::Empty {
+            let on_second_rank = self.at(from.step(-2 * up)) == Occupant::Edge;
+            if real && on_second_rank && self.at(ahead.step(up)) == Occupant::Empty {
                 advance(ahead.step(up), Special::DoubleStep);
             }
         }
         for to in [ahead.step(-1), ahead.step(1)] {
-            if self.at(to).holds(opponent(self.turn)) {
+            if self.at(to).holds(self.turn.opponent()) {
                 advance(to, Special::None);
             } else if real && self.passed == Some(to) {
                 advance(to, Special::EnPassant);
@@ -136,7 +136,7 @@ impl Position {
     #[inline(always)]
     fn visit_advance(&self, advance: Move, visit: &mut impl FnMut(Move)) {
         if advance.man == Kind::Pawn
-            && self.at(advance.to.step(forward(self.turn))) == Operand::Edge
+            && self.at(advance.to.step(forward(self.turn))) == Occupant::Edge
         {
             for &kind in self.promotions() {
                 visit(Move { promotion: Some(kind), special: Special::None, ..advance });

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::castling::Wing;
-use super::man::{Kind, Operand, player};
+use super::man::{Kind, Occupant};
 use super::moves::{Move, Special};
 use super::position::Position;
 use super::square::{Square, parse_file, parse_rank};
@@ -166,7 +166,7 @@ impl Position {
             Action::Step(pattern) => self.fitting(&pattern)?,
             Action::Castle(wing) => vec![self.castle(wing).map_err(|taken| match taken {
                 Some(square) => format!("{square}, between the king and the rook, is not empty"),
-                None => format!("{} has no right to castle on that side", player(self.turn)),
+                None => format!("{} has no right to castle on that side", self.turn.player()),
             })?],
         };
         let (legal, objections): (Vec<_>, Vec<_>) = (fitting.into_iter())
@@ -207,13 +207,13 @@ impl Position {
     }
 
     fn why_nothing_fits(&self, pattern: &Pattern) -> String {
-        let (side, to) = (player(self.turn), pattern.to);
+        let (side, to) = (self.turn.player(), pattern.to);
         let mover = self.squares().find_map(|from| {
             let (color, man) = self.man(from)?;
             (color == self.turn && pattern.starts(man, from)).then_some(man)
         });
         match (mover, self.value(self.turn)) {
-            _ if self.at(to) == Operand::Edge => {
+            _ if self.at(to) == Occupant::Edge => {
                 format!("the {}x{} board has no square {to}", self.files, self.ranks)
             }
             (None, _) => match pattern.man {

@@ -64,7 +64,8 @@ impl<'a> Reader<'a> {
                     record.result = result_marker(text);
                     if record.result.is_some() {
                         break;
-                    } else if text.bytes().all(|byte| byte.is_ascii_digit()) {
+                    } else if text.bytes().all(|byte| byte.is_ascii_digit()) && !is_null_move(text)
+                    {
                         number = text.parse().ok();
                     } else if !is_annotation(text) {
                         let number = number.take();
@@ -201,12 +202,18 @@ pub(super) fn result_marker(word: &str) -> Option<&'static str> {
     })
 }
 
+/// A turn that is passed, as one program or another writes it.
+pub(super) fn is_null_move(word: &str) -> bool {
+    matches!(word, "--" | "Z0" | "z0" | "0000" | "@@@@" | "null" | "pass")
+}
+
 /// Dots, glyphs such as `$14` and `+-`, and an `e.p.` that stands apart.
 fn is_annotation(word: &str) -> bool {
     let glyph = word.len() > 1 && word.starts_with('$');
-    let null_move = word == "--";
     let symbols = word.chars().all(|c| ".…!?+-=/#±∓⩲⩱∞−".contains(c));
-    glyph || (symbols && !null_move) || matches!(word.trim_end_matches(['+', '#']), "e.p." | "ep")
+    glyph
+        || (symbols && !is_null_move(word))
+        || matches!(word.trim_end_matches(['+', '#']), "e.p." | "ep")
 }
 
 /// Files joined end to end carry their byte-order marks, and DOS's end-of-file marks, along.

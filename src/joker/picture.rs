@@ -5,7 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::man::{Kind, Operand, opponent, player};
+use super::man::{Kind, Occupant};
 use super::position::Position;
 use super::square::Square;
 use crate::output::PendingFolder;
@@ -19,14 +19,14 @@ impl Position {
     /// # Errors
     /// If there is no joker, or the folder cannot be written or holds other files of those names.
     pub fn draw_jokers(&self, folder: impl AsRef<Path>) -> Result<Vec<String>> {
-        let (us, them) = (self.turn, opponent(self.turn));
+        let (us, them) = (self.turn, self.turn.opponent());
         let present =
             [us, them].map(|color| (format!("{color}-joker.png"), color, self.value(color)));
         let handed = self.candidates().into_iter().filter_map(|each| self.handed_over(each));
         let handed =
             handed.unique().map(|as_| (format!("{them}-joker-as-{as_}.png"), them, Some(as_)));
         let mut pictures = present.into_iter().chain(handed).collect_vec();
-        pictures.retain(|&(_, color, _)| self.slots.contains(&Operand::Man(color, Kind::Joker)));
+        pictures.retain(|&(_, color, _)| self.slots.contains(&Occupant::Man(color, Kind::Joker)));
         if pictures.is_empty() {
             return Err(Error::Input("this position has no joker to draw".into()));
         }
@@ -56,16 +56,16 @@ impl Position {
             false => vec!["within reach".into()],
         };
         let title = match value {
-            Some(value) => format!("{}'s joker as a {value}", player(color)),
-            None => format!("{}'s joker has no value", player(color)),
+            Some(value) => format!("{}'s joker as a {value}", color.player()),
+            None => format!("{}'s joker has no value", color.player()),
         };
         let shape = Shape::new([self.files, self.ranks].map(u64::from))?;
         let mut picture = Heatmap::of_shape(&shape, title, Scale::Kinds(kinds), tiles)?;
-        picture.subtitle = format!("{} to move; capitals are White's men", player(self.turn));
+        picture.subtitle = format!("{} to move; capitals are White's men", self.turn.player());
         picture.note = self.to_string();
         picture.letters =
             self.squares().filter_map(|at| Some((tile_of(at), self.at(at).letter()?))).collect();
-        let is_joker = |&at: &Square| self.at(at) == Operand::Man(color, Kind::Joker);
+        let is_joker = |&at: &Square| self.at(at) == Occupant::Man(color, Kind::Joker);
         picture.marked = self.squares().filter(is_joker).map(tile_of).collect();
         picture.marked_label = "the joker".into();
         Ok(picture)

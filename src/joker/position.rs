@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::castling::Wing;
-use super::man::{Kind, Operand, opponent};
+use super::man::{Kind, Occupant};
 use super::moves::{Move, Special};
 use super::square::{SLOTS, Square, forward};
 use crate::grid::text::named;
@@ -44,7 +44,7 @@ named!(Reading, "reading of check", Inventor = "inventor", Engine = "engine");
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub(super) slots: [Operand; SLOTS],
+    pub(super) slots: [Occupant; SLOTS],
     pub(super) files: u8,
     pub(super) ranks: u8,
     pub(super) turn: Color,
@@ -92,7 +92,7 @@ impl Position {
     /// The man on a square.
     pub fn man(&self, square: Square) -> Option<(Color, Kind)> {
         match self.at(square) {
-            Operand::Man(color, kind) => Some((color, kind)),
+            Occupant::Man(color, kind) => Some((color, kind)),
             _ => None,
         }
     }
@@ -108,11 +108,11 @@ impl Position {
         Ok(self.after(chosen))
     }
 
-    pub(super) fn at(&self, square: Square) -> Operand {
+    pub(super) fn at(&self, square: Square) -> Occupant {
         self.slots[square.index()]
     }
 
-    pub(super) fn put(&mut self, square: Square, slot: Operand) {
+    pub(super) fn put(&mut self, square: Square, slot: Occupant) {
         self.slots[square.index()] = slot;
     }
 
@@ -134,24 +134,24 @@ impl Position {
     }
 
     pub(super) fn captures(&self, chosen: Move) -> bool {
-        self.at(chosen.to) != Operand::Empty || chosen.special == Special::EnPassant
+        self.at(chosen.to) != Occupant::Empty || chosen.special == Special::EnPassant
     }
 
     /// The position after a move that is known to be legal.
     pub(super) fn after(&self, chosen: Move) -> Self {
         let Move { from, to, man, .. } = chosen;
-        let (us, them) = (self.turn, opponent(self.turn));
+        let (us, them) = (self.turn, self.turn.opponent());
         let mut next = self.clone();
-        next.put(from, Operand::Empty);
-        next.put(to, Operand::Man(us, chosen.promotion.unwrap_or(man)));
+        next.put(from, Occupant::Empty);
+        next.put(to, Occupant::Man(us, chosen.promotion.unwrap_or(man)));
         next.passed = None;
         match chosen.special {
             Special::None => {}
             Special::DoubleStep => next.passed = Some(from.step(forward(us))),
-            Special::EnPassant => next.put(to.step(forward(them)), Operand::Empty),
+            Special::EnPassant => next.put(to.step(forward(them)), Occupant::Empty),
             Special::Castle(wing) => {
-                next.put(self.corner(us, wing), Operand::Empty);
-                next.put(to.step(-wing.outward()), Operand::Man(us, Kind::Rook));
+                next.put(self.corner(us, wing), Occupant::Empty);
+                next.put(to.step(-wing.outward()), Occupant::Man(us, Kind::Rook));
             }
         }
         if man == Kind::King {

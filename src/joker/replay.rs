@@ -7,7 +7,7 @@ use super::decode;
 use super::game::{Ending, Game};
 use super::moves::Move;
 use super::notation::{Action, Written};
-use super::pgn::{Reader, Record, Token, result_marker};
+use super::pgn::{Reader, Record, Token, is_null_move, result_marker};
 use super::position::{Position, Reading};
 use crate::grid::text::Quoted;
 use crate::{Color, Error, Result};
@@ -66,7 +66,8 @@ impl Pgn {
     }
 
     /// Starts games that have no `FEN` tag here. Otherwise they start from
-    /// [`Position::START_9X8`], or [`Position::START_8X8`] if their `Variant` is orthodox chess.
+    /// [`Position::START_9X8`], or [`Position::START_8X8`] if their `Variant` is orthodox chess,
+    /// or they have none and only that fits their moves.
     pub fn with_start(self, start: Position) -> Self {
         Self { start: Some(start), ..self }
     }
@@ -79,41 +80,57 @@ impl Pgn {
     }
 
     fn replay(&self, record: Record) -> Result<Replay> {
-        let (start, assumption) = self.start_of(&record)?;
-        let mut referee = Referee {
-            game: Game::new(start.with_reading(self.reading)),
-            warnings: assumption.iter().cloned().collect(),
-            wings_swapped: false,
-            misnumbered: false,
-        };
-        for token in &record.moves {
-            referee.play(token).map_err(|error| match &assumption {
+        let mut failures = Vec::new();
+        for (start, assumption) in self.starts_of(&record)? {
+            let mut referee = Referee {
+                game: Game::new(start.with_reading(self.reading)),
+                warnings: assumption.iter().map(|&what| what.into()).collect(),
+                wings_swapped: false,
+                misnumbered: false,
+            };
+            let Err(error) = record.moves.iter().try_for_each(|token| referee.play(token)) else {
+                let result = referee.result(&record);
+                let Referee { game, warnings, .. } = referee;
+                return Ok(Replay { result, tags: record.tags, game, warnings });
+            };
+            let error = match assumption {
                 Some(assumption) => Error::Input(format!("{error} ({assumption})")),
                 None => error,
-            })?;
+            };
+            failures.push((referee.game.plies().len(), error));
         }
-        Ok(Replay {
-            result: referee.result(&record),
-            tags: record.tags,
-            game: referee.game,
-            warnings: referee.warnings,
-        })
+        // The start that fits the most moves is the likeliest.
+        Err(failures.into_iter().rev().max_by_key(|failure| failure.0).expect("one was tried").1)
     }
 
-    /// The start position, and what was assumed to choose it.
-    fn start_of(&self, record: &Record) -> Result<(Position, Option<String>)> {
-        let variant = record.tag("Variant").unwrap_or_default().to_lowercase();
-        Ok(match (record.tag("FEN"), &self.start, variant.as_str()) {
-            (Some(fen), ..) => (fen.parse()?, None),
-            (_, Some(start), _) => (start.clone(), None),
-            (.., "standard" | "normal" | "orthodox" | "chess") => {
-                (Position::START_8X8.parse()?, None)
-            }
-            _ => {
-                let assumption = "with no FEN tag, the game is taken to start from the 9x8 array";
-                let assumption = (!variant.contains("joker")).then(|| assumption.into());
-                (Position::START_9X8.parse()?, assumption)
-            }
+    /// The start positions to try in turn, each with what is assumed to choose it.
+    fn starts_of(&self, record: &Record) -> Result<Vec<(Position, Option<&'static str>)>> {
+        let named = record.tag("Variant").unwrap_or_default();
+        let variant = named.to_lowercase().replace([' ', '-', '_'], "");
+        let is_chess = matches!(&*variant, "standard" | "normal" | "orthodox" | "chess");
+        let is_joker = variant.contains("joker");
+        // XBoard calls any game of an engine's own `fairy`.
+        if !is_chess && !is_joker && !matches!(&*variant, "" | "?" | "fromposition" | "fairy") {
+            return Err(Error::Input(format!(
+                "the game's variant is {}, and only Chessjoker and orthodox chess are known",
+                Quoted(named)
+            )));
+        }
+        let (wide, orthodox) = (Position::START_9X8.parse()?, Position::START_8X8.parse()?);
+        Ok(match (record.tag("FEN"), &self.start) {
+            (Some(fen), _) => vec![(fen.parse()?, None)],
+            (_, Some(start)) => vec![(start.clone(), None)],
+            _ if is_chess => vec![(orthodox, None)],
+            _ if is_joker => vec![(wide, None)],
+            _ => vec![
+                (wide, Some("with no FEN tag, the game is taken to start from the 9x8 array")),
+                (
+                    orthodox,
+                    Some(
+                        "with no FEN tag, the game is taken as orthodox chess on 8x8, as its moves do not fit 9x8",
+                    ),
+                ),
+            ],
         })
     }
 }
@@ -130,6 +147,12 @@ impl Referee {
     fn play(&mut self, token: &Token) -> Result<()> {
         let before = self.game.position().clone();
         let place = format!("line {}, ply {}", token.line, self.game.plies().len() + 1);
+        if is_null_move(token.text) {
+            let text = Quoted(token.text);
+            return Err(Error::Input(format!(
+                "{place}: {text} is a null move, and no side may pass"
+            )));
+        }
         let written = Written::parse(token.text).ok_or_else(|| {
             Error::Input(format!("{place}: {} is not a move", Quoted(token.text)))
         })?;

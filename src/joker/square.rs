@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Color;
+use crate::grid::text;
 
 /// The most files, and the most ranks.
 pub(super) const MAX_SIDE: u8 = 16;
@@ -52,7 +53,7 @@ impl Square {
     }
 
     pub(super) fn file_letter(self) -> char {
-        char::from(b'a' + self.file())
+        text::file_letter(self.file().into()).expect("there are at most 16 files")
     }
 
     /// Reads a name that fits the largest board.

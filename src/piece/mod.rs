@@ -52,14 +52,29 @@ pub struct Piece {
     name: String,
     /// Whether a board file gave it this name.
     own_name: bool,
-    /// Which piece each of its ambiguous names was taken for.
-    notes: Vec<&'static str>,
+    notes: Notes,
     facing: Facing,
     moves: Moves,
     /// Whether its parts for a first move only will serve.
     unmoved: bool,
     /// A leap to the en passant square, which it has on its first move.
     en_passant: Option<Vec<i64>>,
+}
+
+/// What to tell the user of how a piece was read. It makes no piece differ from another.
+#[derive(Clone, Debug, Default)]
+struct Notes(Vec<String>);
+
+impl Notes {
+    fn of(pieces: &[Piece]) -> Self {
+        Self(pieces.iter().flat_map(Piece::notes).unique().cloned().collect())
+    }
+}
+
+impl PartialEq for Notes {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +111,7 @@ impl Piece {
         Self {
             name: name.into(),
             own_name: false,
-            notes: Vec::new(),
+            notes: Notes::default(),
             facing: Facing::default(),
             moves,
             unmoved: false,
@@ -139,7 +154,7 @@ impl Piece {
             ));
         }
         let name = format!("joker as {}", imitated.iter().join(", "));
-        let notes = imitated.iter().flat_map(|piece| &piece.notes).copied().unique().collect();
+        let notes = Notes::of(&imitated);
         Ok(Self { notes, ..Self::new(name, Moves::Joker(imitated)) })
     }
 
@@ -196,9 +211,14 @@ impl Piece {
             || self.parts().any(|moves| matches!(moves, Moves::Pawn { .. }))
     }
 
-    /// Which piece a name was taken for, where games differ on it.
-    pub fn notes(&self) -> &[&str] {
-        &self.notes
+    /// Which piece a name or a letter was taken for, where games differ on it.
+    pub fn notes(&self) -> &[String] {
+        &self.notes.0
+    }
+
+    pub(crate) fn noting(mut self, note: String) -> Self {
+        self.notes.0.push(note);
+        self
     }
 
     /// Whose piece it is: White's, unless [`with_color`](Self::with_color) said otherwise.

@@ -146,8 +146,8 @@ impl NamedPiece {
             Definition::Neighbours { range } => Moves::Neighbours { range },
             Definition::Pawn { sideways } => Moves::Pawn { sideways },
         };
-        let notes = AMBIGUOUS.iter().filter(|entry| entry.0 == name).map(|entry| entry.1).collect();
-        Piece { notes, ..Piece::new(name, moves) }
+        let notes = AMBIGUOUS.iter().filter(|entry| entry.0 == name);
+        notes.fold(Piece::new(name, moves), |piece, entry| piece.noting(entry.1.into()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{Moves, Piece, betza, named};
+use super::{Moves, Notes, Piece, betza, named};
 use crate::error::{Error, Result};
 use crate::grid::text::{self, Quoted};
 
@@ -66,8 +66,7 @@ fn union(typed: &str, own: &[Piece]) -> Result<Piece> {
         true => Moves::Terms(terms),
         false => Moves::Union(others.into_iter().chain([Moves::Terms(terms)]).collect()),
     };
-    let notes = parts.iter().flat_map(|part| &part.notes).copied().unique().collect();
-    Ok(Piece { notes, ..Piece::new(typed, moves) })
+    Ok(Piece { notes: Notes::of(&parts), ..Piece::new(typed, moves) })
 }
 
 fn single(typed: &str, own: &[Piece]) -> Result<Piece> {

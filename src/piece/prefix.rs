@@ -81,7 +81,7 @@ impl Selection {
     }
 }
 
-/// One letter (held twice), or two that are read together.
+/// One letter (stored twice), or two that are read together.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prefix(char, char);
 

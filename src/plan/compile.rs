@@ -77,18 +77,6 @@ struct Compiler<'a> {
     vacant: Option<Operand>,
 }
 
-/// As [`compile_within`], with no bounds, and with every step in the program itself.
-pub(crate) fn compile(
-    layout: &Layout,
-    rule: &Rule,
-    obstacles: TerrainKinds,
-    stay: bool,
-    max_wrapped_taps: u64,
-) -> Program {
-    let bounds = Bounds { budget: Budget::stated(u64::MAX), max_wrapped_taps, ..Bounds::default() };
-    write(layout, rule, obstacles, stay, &bounds, None).expect("nothing bounds it").program
-}
-
 /// One move by `rule`; with `stay`, it also keeps the open cells that it began on.
 pub(crate) fn compile_within(
     layout: &Layout,
@@ -98,17 +86,6 @@ pub(crate) fn compile_within(
     bounds: &Bounds,
 ) -> Result<Compiled> {
     let near_walls = NearWalls::if_needed(&layout.shape, rule, &bounds.budget, &bounds.cancel)?;
-    write(layout, rule, obstacles, stay, bounds, near_walls)
-}
-
-fn write(
-    layout: &Layout,
-    rule: &Rule,
-    obstacles: TerrainKinds,
-    stay: bool,
-    bounds: &Bounds,
-    near_walls: Option<NearWalls>,
-) -> Result<Compiled> {
     let mut writer = Writer::new(layout, &rule.wrap, bounds.max_wrapped_taps);
     let mut compiler = Compiler {
         rule,

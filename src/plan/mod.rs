@@ -18,7 +18,7 @@ mod sweep;
 mod tap;
 mod walls;
 
-pub(crate) use compile::{Bounds, Compiled, TerrainKinds, compile, compile_within};
+pub(crate) use compile::{Bounds, Compiled, TerrainKinds, compile_within};
 pub(crate) use layout::{Axis, Block, Layout};
 pub(crate) use logic::Logic;
 pub(crate) use program::{Op, Operand, Program};

@@ -61,7 +61,7 @@ impl Reach {
     /// The reach of `piece` from the centre, `exact`, until a move finds no new cell.
     pub fn new(board: impl Into<Board>, piece: Piece) -> Self {
         Self {
-            board: board.into(),
+            board: board.into().seen_by(piece.color()),
             piece,
             starts: Vec::new(),
             start_sets: Vec::new(),

@@ -141,7 +141,7 @@ fn an_error_names_its_line_and_cause() {
         ),
         ("[pieces]\nboyscout = 'zB'", "line 4: in the piece's Betza notation, `z`"),
         ("[pieces]\nguard = 'W'\nGuard = 'F'", "line 5: `Guard` is named twice"),
-        ("[pieces]\nname = 'N'", "line 4: `name` must come before the first [table]"),
+        ("[pieces]\nname = 'N'", "line 4: `name` belongs above the first [table]"),
         ("[pieces]\n'a,b' = 'N'", "line 4: `a,b` cannot name a piece"),
         ("name = \"\\u001b[2J\"", "line 3: `name` has a control character"),
     ] {

@@ -23,7 +23,7 @@ fn pieces_are_listed_with_their_directions_on_so_many_axes() {
     assert_eq!(row(&printed(&["pieces", "--axes", "6"]), "knight"), "knight N 120");
     assert_eq!(row(&printed(&["pieces", "--axes", "16"]), "hyperking"), "hyperking too many");
     let keep = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs/samples/format-1.toml");
-    assert_eq!(row(&printed(&["pieces", "--board", keep]), "guard"), "guard 12 the");
+    assert_eq!(row(&printed(&["pieces", "--board", keep]), "guard"), "guard 12 1");
 }
 
 #[test]
@@ -31,6 +31,9 @@ fn a_piece_is_described_and_drawn() {
     let text = printed(&["pieces", "mfW2cfF", "--color", "black"]);
     assert!(text.contains("1  (1) rides up to 2 steps, never to capture"), "{text}");
     assert!(text.ends_with("  . . o . .\n  . c m c .\n  . . m . .\n"), "{text}");
+    let text = printed(&["pieces", "cannon"]);
+    assert!(text.contains("4  (1) rides over one piece, only to capture"), "{text}");
+    assert!(printed(&["pieces", "unicorn", "--axes", "3"]).contains("\n4 classes of cells"));
     let text = printed(&["pieces", "(40,1,1)", "--axes", "16"]);
     assert!(text.contains("13,440  (40,1,1) leaps"), "{text}");
     assert!(printed(&["pieces", "frN", "--offsets"]).ends_with("\n2,1  leaps\n"));
@@ -56,4 +59,45 @@ fn an_unknown_name_exits_2_with_a_suggestion() {
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
         assert!(String::from_utf8_lossy(&output.stderr).contains(meant), "{output:?}");
     }
+}
+
+/// The count after one move, and what was said on the way.
+fn first_move(line: &str) -> (u64, String) {
+    let words = shlex::split(&format!("reach {line} --moves 1 --format json")).unwrap();
+    let output = run(&words.iter().map(String::as_str).collect::<Vec<_>>());
+    assert!(output.status.success(), "{output:?}");
+    let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    (json["steps"][1]["reached"].as_u64().unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn reach_takes_first_moves_forward_axes_letters_and_men() {
+    let xiangqi = "--fen rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR";
+    for (line, reached, note) in [
+        ("--board 8x8 --piece fWifD --unmoved", 2, ""),
+        ("--board 8x8 --piece fWifD", 1, "only with --unmoved"),
+        ("--board 8x8 --piece pawn --unmoved", 1, "--unmoved changes nothing"),
+        ("--board 5^3 --piece mfWcfF --forward 1,2 --enemies 2,3,3", 3, ""),
+        ("--board 5^3 --piece W --forward 1,2", 6, "--forward changes nothing"),
+        ("--board 8x8 --piece N --from a1 --blocked c2,h8 --blocked b3", 0, ""),
+        ("--board inf^2 --piece N --blocked '-2--1,*; 1,-2'", 3, ""),
+        (&format!("{xiangqi} --from b1"), 3, "--letters says"),
+        (&format!("{xiangqi} --from b1 --letters N=nN,C=mRcpR"), 2, ""),
+        (&format!("{xiangqi} --from b8 --letters c=cannon"), 12, "taken as xiangqi's"),
+        ("--board raumschach --from Bb1", 4, ""),
+        ("--board raumschach --from Dc4", 2, ""),
+        ("--board raumschach --from Bb1 --piece W", 1, ""),
+        ("--board raumschach --piece R --color black", 12, ""),
+    ] {
+        let (count, said) = first_move(line);
+        assert_eq!((count, said.contains(note)), (reached, true), "{line}: {said}");
+        assert!(!note.is_empty() || !said.contains("note: ") || line.contains("raum"), "{said}");
+    }
+}
+
+#[test]
+fn the_first_file_of_cells_gives_the_board() {
+    let maze = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs/samples/maze.txt");
+    assert_eq!(first_move(&format!("--blocked '{maze}' --piece R --from 0,0,0")).0, 4);
+    assert_eq!(first_move(&format!("--from-file '{maze}' --piece 'G(9)'")).0, 0);
 }

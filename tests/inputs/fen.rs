@@ -1,8 +1,9 @@
 //! The reach of a man in a FEN position.
 
-use hyperreach::formats::fen_position;
+use hyperreach::Reach;
+use hyperreach::formats::{Fen, fen_position};
 
-use crate::{assert_moves, assert_refused, piece};
+use crate::{ENGINES, assert_moves, assert_refused, cells, last_cells, piece};
 
 const ITALIAN: &str = "r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3";
 
@@ -36,7 +37,10 @@ fn a_run_of_two_digits_is_one_number() {
 
 #[test]
 fn a_fairy_letter_needs_its_piece_named() {
-    assert_refused(fen_position("a2/3/P1p", "a3", None), "name it with --piece");
+    assert_refused(
+        fen_position("a2/3/P1p", "a3", None),
+        "a3 holds `a`, a letter that variants use",
+    );
     assert_reach("a2/3/P1p", "a3", Some("chancellor"), "b3 c3 a2 a1 b1 c2");
     assert_reach("a2/3/P1p", "a3", Some("fW"), "a2");
 }
@@ -67,4 +71,74 @@ fn a_bad_fen_is_refused_with_its_cause() {
         assert_refused(fen_position(fen, "a1", None), cause);
     }
     assert_refused(fen_position(ITALIAN, "i1", None), "off the board");
+}
+
+#[test]
+fn a_fen_is_read_as_programs_and_people_write_it() {
+    for fen in [
+        "4k3/8/8/3p4/8/8/8/3RK3[-] w - - 0 1",
+        "4k3/8/8/3+p4/8/8/8/3RK3/Nn w - - 0 1",
+        "4k3/8/8/3p4/8/8/8/3RK3/ w",
+        "1111k111/11111111/11111111/111p1111/11111111/11111111/11111111/111RK111",
+        "4k3/8/8/3p4/8/8/8/3RK3_w_-_-_0_1",
+        "4k3/8/8/3l'4/8/8/L!7/3RK3 w",
+        "[FEN \"4k3/8/8/3p4/8/8/8/3RK3 w - - 0 1\"]\r\n",
+        "position fen 4k3/8/8/3p4/8/8/8/3RK3 w",
+        "“4k3/8/8/3p4/8/8/8/3RK3”",
+    ] {
+        assert_reach(fen, "d1", None, "a1 b1 c1 d2 d3 d4 d5");
+    }
+    assert_reach("startpos", "g1", None, "f3 h3");
+    assert_eq!(fen_position("11/K10", "a1", None).unwrap().0.shape().sides(), [11, 2]);
+    assert_refused(fen_position("startpos moves e2e4", "g1", None), "are not played");
+    assert_refused(fen_position("+P1", "a1", None), "holds `+P`");
+}
+
+#[test]
+fn a_last_field_that_could_be_men_in_hand_is_noted() {
+    for (fen, ranks, note) in [
+        ("k2/1K1/NNn", 3, Some("is read as rank 1")),
+        ("k2/1K1/Nn", 2, Some("is read as men in hand")),
+        ("k2/3/NKn", 3, None),
+        ("k2/1K1/", 2, None),
+    ] {
+        let read: Fen = fen.parse().unwrap();
+        assert_eq!(read.board().unwrap().shape().sides(), [3, ranks]);
+        assert_eq!(read.notes().len(), note.iter().len(), "{fen}");
+        assert!(read.notes().iter().zip(note).all(|(said, note)| said.contains(note)));
+    }
+    // With a king it is a rank, and one that has lost a square.
+    assert_refused("k2/3/KN".parse::<Fen>(), "differ in width");
+}
+
+#[test]
+fn a_pawn_has_its_double_step_and_takes_en_passant_on_move_1() {
+    assert_reach("startpos", "e2", None, "e3 e4");
+    assert_reach("startpos", "e7", None, "e6 e5");
+    assert_reach("startpos", "e2", Some("pawn"), "e3");
+    assert_reach("8/8/8/8/8/4n3/4P3/8", "e2", None, "");
+    let passed = "4k3/2p5/8/3pP3/8/8/8/4K3 w - d6 0 2";
+    assert_reach(passed, "e5", None, "d6 e6");
+    assert_reach(passed, "e5", Some("pawn"), "e6");
+    assert_reach(passed, "c7", None, "c6 c5");
+    assert_reach(passed, "a3", Some("ceB"), "d6");
+    assert_reach(passed, "g3", Some("ceB"), "");
+
+    let (board, pawn, cell) = fen_position("4k3/8/8/3p4/4P3/8/8/4K3 w - d6", "e4", None).unwrap();
+    let reach = Reach::new(board.clone(), pawn).from(cell).moves(2);
+    for engine in &*ENGINES {
+        let reached = last_cells(reach.clone(), engine).unwrap();
+        assert_eq!(
+            reached.iter().collect::<std::collections::BTreeSet<_>>(),
+            cells(&board, "d6 e6")
+        );
+    }
+}
+
+#[test]
+fn the_orthodox_letters_of_another_game_are_noted() {
+    let notes = |fen, square| fen_position(fen, square, None).unwrap().1.notes().len();
+    let xiangqi = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR";
+    assert_eq!([notes(xiangqi, "b1"), notes("startpos", "b1")], [1, 0]);
+    assert_eq!(notes("8/8/8/8/8/8/8/RNSM4", "b1"), 1);
 }

@@ -27,9 +27,9 @@ fn without_centre(board: &Board) -> Board {
 #[test]
 fn there_are_nine_games_and_each_says_what_is_lost() {
     let shapes = builtin_boards().iter().map(|builtin| builtin.board().shape().to_string());
-    let expected = "14x14 10x10 12x12 10x8 11x11 12x12 10x10 11x11 10x10";
+    let expected = "14x14 10x10 12x12 10x8 11x11 12x12 10x10 11x11 10x10 5^3";
     assert_eq!(shapes.collect::<Vec<_>>().join(" "), expected);
-    for (game, builtin) in (1..).zip(builtin_boards()) {
+    for (game, builtin) in (1..=9).zip(builtin_boards()) {
         let board = board(&format!("Fibonacci {game}"));
         assert_eq!(board.name(), Some(builtin.name()));
         assert!(board.note().unwrap().contains("figures are lost"));

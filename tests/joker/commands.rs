@@ -96,6 +96,16 @@ fn endgame_prints_its_totals_and_a_line() {
 #[test]
 fn a_fen_alone_gives_the_board_and_the_men() {
     assert_says(run("endgame --fen 'k4/5/1K3/4R w'").out, "mate in 1\n  1. Re1-e4#");
+    for position in [
+        "--fen 'k4/5/1K3/4R[-] w'",
+        "--fen 'K4/5/1k3/4r b'",
+        "--fen 'k4/5/1K3/4R_w_-_-_0_1'",
+        "--fen 'k4/5/1K3/4C w' --white chancellor",
+        "--fen 'K4/5/1k3/4e b' --white chancellor",
+        "--fen 'k4/5/1K3/A3C w' --white chancellor,alfil",
+    ] {
+        assert_says(run(&format!("endgame {position}")).out, "mate in 1\n");
+    }
     let fairy = run("endgame --white '(1,0)0,(3,1)' --fen 'k4/5/1K3/X3R w' --format csv");
     assert_says(fairy.out, "\nKRXK,5x4,");
 }
@@ -106,9 +116,18 @@ fn bad_input_gets_one_line_and_status_2() {
         ("joker perft --fen k8 --depth 1", "0 kings"),
         ("joker replay missing.pgn", "cannot read missing.pgn"),
         ("joker moves --fen 8x8 --out pictures", "no joker"),
-        ("endgame KPK", "names no endgame"),
+        ("endgame KXK", "names no endgame"),
+        ("endgame KRK --board 8xinf", "a board with edges"),
+        ("endgame KPK", "has a pawn"),
+        ("endgame KQKR", "gives both sides pieces"),
+        ("endgame KKR", "strong side first: KRK"),
+        ("endgame --white grasshopper", "is a grasshopper"),
+        ("endgame --white nN,R", "is a lame leaper"),
+        ("endgame --white RiN", "first move only"),
+        ("endgame --fen 'k3/4/K2C w'", "named with --white"),
+        ("endgame --fen 'k3/4/K2R[Q] w'", "men in hand"),
         ("endgame --white R,R,R", "one or two"),
-        ("endgame --fen 'kq2/4/K3 w'", "Black has only a king"),
+        ("endgame --fen 'kq2/4/K2R w'", "both sides have pieces"),
         ("endgame KRK --board fibonacci-7", "plain rectangle"),
         ("endgame KBNK --board 64x64 --backend cpu", "of memory"),
     ] {

@@ -147,6 +147,7 @@ fn the_start_comes_from_the_fen_tag_the_caller_or_the_variant() {
     };
     let [eight, wide, tall] = [Position::START_8X8, Position::START_9X8, Position::START_9X9];
     assert_eq!(start("*", None), (position(wide), 1));
+    assert_eq!(start("1. e4 e5 2. Nf3 *", None), (position(eight), 1));
     assert_eq!(start("*", Some(tall)), (position(tall), 0));
     assert_eq!(start("[Variant \"Standard\"] *", None), (position(eight), 0));
     assert_eq!(start(&format!("[FEN \"{wide}\"] *"), Some(tall)), (position(wide), 0));
@@ -160,7 +161,14 @@ fn broken_text_is_an_error_that_names_its_line() {
         ("1. e4 ) e5", "line 1: `)` closes nothing"),
         ("[Event x]", "a tag must look like"),
         ("[Event \"x\n1. e4", "a tag must look like"),
-        ("1. e4 -- *", "ply 2: `--` is not a move"),
+        ("1. e4 -- *", "ply 2: `--` is a null move"),
+        ("1. e4 Z0 *", "`Z0` is a null move"),
+        ("1. e4 0000 *", "`0000` is a null move"),
+        ("[Variant \"Atomic\"] 1. e4 *", "variant is `Atomic`"),
+        (
+            "1. e4 e5 2. Nf3 Nc6 3. Bb6",
+            "3. Bb6 is illegal: no such bishop can go to b6 (with no FEN tag, the game is taken as orthodox",
+        ),
         ("1. e4 \u{1b}[2J", "`\\u{1b}` is not a move"),
         ("[FEN \"k8/9/9 w\"] *", "bad FEN"),
         ("f3 e5 g4 Be7 Jb6 axb6 Ni3 Bh4 a3", "has ended in checkmate"),

@@ -1,54 +1,39 @@
 //! From the options that say what is asked to a job, and to a record of it.
 
+mod obstacles;
+mod piece;
+
 use std::path::{Path, PathBuf};
 
-use hyperreach::formats::{fen_position, npy, open_board};
-use hyperreach::{Board, Cell, Color, Error, Mode, Piece, Reach, Result, Shape};
+use hyperreach::formats::{Fen, open_board};
+use hyperreach::{Board, Cell, Engine, Error, Mode, Piece, Reach, Result, Shape};
+use itertools::Itertools;
 
-use crate::cli::options::{one_of, split_pieces};
+pub use self::obstacles::{CellFiles, ObstacleArgs};
+use self::piece::PieceArgs;
+use crate::cli::failure::tell;
+use crate::cli::options::one_of;
 
 #[derive(clap::Args)]
 pub struct QuestionArgs {
-    /// A shape such as 8x8 or 32^6, a built-in board's name, or a board file
-    #[arg(long, help_heading = "Board", required_unless_present = "fen")]
+    /// A shape such as 8x8 or 32^6, a built-in board's name, or a board file [default: the shape
+    /// of the FEN, or of the first file of cells]
+    #[arg(long, help_heading = "Board")]
     board: Option<String>,
-    /// A position, for the man on the --from square: his side blocks, the other is enemies
+    /// A position, for the piece on the --from square: its side blocks, the other is enemies
     #[arg(long, help_heading = "Board", conflicts_with = "from_file")]
     fen: Option<String>,
-    /// Cells that cannot be entered
-    #[arg(long, help_heading = "Board", value_name = "FILE.npy")]
-    blocked: Option<PathBuf>,
-    /// Cells that can be entered, and that end a ride
-    #[arg(long, help_heading = "Board", value_name = "FILE.npy")]
-    enemies: Option<PathBuf>,
-    /// Axes whose two ends are joined, such as 0,1
-    #[arg(long, help_heading = "Board", value_name = "AXES", value_delimiter = ',')]
-    #[arg(value_parser = parse_axis)]
-    wrap: Vec<usize>,
+    #[command(flatten)]
+    obstacles: ObstacleArgs,
+    #[command(flatten)]
+    mover: PieceArgs,
 
-    /// A name from `hyperreach pieces`, or Betza notation
-    #[arg(long, help_heading = "Piece")]
-    piece: Option<String>,
-    /// The piece's leaps, as an array with the piece at its centre
-    #[arg(long, help_heading = "Piece", value_name = "FILE.npy")]
-    #[arg(conflicts_with_all = ["piece", "imitate"])]
-    mask: Option<PathBuf>,
-    /// Where in the mask the piece stands, if not at the centre
-    #[arg(long, help_heading = "Piece", value_name = "CELL")]
-    mask_origin: Option<String>,
-    /// What the joker moves as, one piece for each move; `any` for all that it could reach
-    #[arg(long, help_heading = "Piece", value_name = "PIECES")]
-    imitate: Vec<String>,
-    /// Whose piece it is, which decides where forward is [default: white]
-    #[arg(long, help_heading = "Piece", alias = "colour", ignore_case = true)]
-    #[arg(value_parser = one_of::<Color>(&["white", "black"]))]
-    color: Option<Color>,
-
-    /// A start cell: 3,3,0 or d4 or center or corner. It may be repeated [default: center]
+    /// A start cell: 3,3,0 or d4 or center or corner. It may be repeated. On a piece that stands
+    /// on the board, it takes that piece [default: center]
     #[arg(long, help_heading = "Moves", value_name = "CELL", allow_hyphen_values = true)]
     from: Vec<String>,
-    /// Start cells, as an array of the board's shape. It may be repeated
-    #[arg(long, help_heading = "Moves", value_name = "FILE.npy")]
+    /// Start cells, as a file (.npy, PNG, text) of the board's shape. It may be repeated
+    #[arg(long, help_heading = "Moves", value_name = "FILE")]
     from_file: Vec<PathBuf>,
     /// Stop at this cell, and give its distance and one shortest route
     #[arg(long, help_heading = "Moves", value_name = "CELL", allow_hyphen_values = true)]
@@ -75,44 +60,49 @@ pub struct Asked<'a> {
 impl QuestionArgs {
     /// The files that are read.
     pub fn files(&self) -> Vec<&Path> {
-        let arrays = [&self.mask, &self.blocked, &self.enemies].into_iter().flatten();
         let board = self.board.as_deref().map(Path::new).filter(|path| path.is_file());
-        arrays.chain(&self.from_file).map(PathBuf::as_path).chain(board).collect()
+        self.files_of_cells().chain(self.mover.mask.as_deref()).chain(board).collect()
     }
 
-    /// Reads the text first and the arrays last, so that a slip is found before a long read.
+    fn files_of_cells(&self) -> impl Iterator<Item = &Path> {
+        self.obstacles.files().chain(self.from_file.iter().map(PathBuf::as_path))
+    }
+
     pub fn read(&self) -> Result<(Reach, Asked<'_>)> {
-        let board = self.board.as_deref().map(open_board).transpose()?;
-        let piece = self.read_piece(board.as_ref())?;
-        let (board, piece, starts) = match (&self.fen, board, piece) {
-            (Some(fen), board, piece) => self.read_position(fen, board, piece)?,
-            (None, Some(board), Some(piece)) => {
-                let starts = self.from.iter().map(|cell| board.shape().parse_cell(cell));
-                let mut starts = starts.collect::<Result<Vec<_>>>()?;
-                if starts.is_empty() && self.from_file.is_empty() {
-                    starts.push(board.shape().center());
-                }
-                (board, piece, starts)
-            }
-            _ => return Err(input("name a piece with --piece, or give its leaps with --mask")),
+        self.read_on(&Engine::default())
+    }
+
+    /// The files that are read count against the engine's memory.
+    pub fn read_on(&self, engine: &Engine) -> Result<(Reach, Asked<'_>)> {
+        self.read_from(CellFiles::new(engine))
+    }
+
+    /// Reads the text first and the files last, so that a slip is found before a long read.
+    pub fn read_from(&self, mut files: CellFiles) -> Result<(Reach, Asked<'_>)> {
+        let board = self.typed_board()?;
+        let named = self.mover.named(board.as_ref(), &mut files)?;
+        let board = match (board, self.files_of_cells().next()) {
+            (Some(board), _) => board,
+            (None, Some(path)) => Board::new(files.shape_of(path)?),
+            (None, None) => return Err(input("give the board with --board, as a shape like 8x8")),
         };
         let shape = board.shape().clone();
+        let starts = self.from.iter().map(|cell| shape.parse_cell(cell));
+        let mut starts = starts.collect::<Result<Vec<_>>>()?;
         let target = self.to.as_ref().map(|cell| shape.parse_cell(cell)).transpose()?;
+        if starts.is_empty() && self.from_file.is_empty() {
+            starts.push(shape.center());
+        }
+        let (board, piece) = self.mover.mover(board, named, &starts)?;
+        let board = self.obstacles.add_to(board, &mut files)?;
 
-        let mut board = board.with_wrap(&self.wrap)?;
-        if let Some(path) = &self.blocked {
-            board = board.with_blocked(npy::read_cells(path, &shape)?)?;
-        }
-        if let Some(path) = &self.enemies {
-            board = board.with_enemies(npy::read_cells(path, &shape)?)?;
-        }
         let mut reach = Reach::new(board, piece.clone()).mode(self.mode);
         // The default start is left to the library, which says so when it is blocked.
         if !self.from.is_empty() {
             reach = starts.iter().cloned().fold(reach, Reach::from);
         }
         for path in &self.from_file {
-            reach = reach.from_set(npy::read_cells(path, &shape)?);
+            reach = reach.from_set(files.read(path, &shape)?);
         }
         if let Some(moves) = self.moves {
             reach = reach.moves(moves);
@@ -123,60 +113,23 @@ impl QuestionArgs {
         Ok((reach, Asked { args: self, shape, piece, starts, target }))
     }
 
-    fn read_piece(&self, board: Option<&Board>) -> Result<Option<Piece>> {
-        let parse = |typed: &str| board.map_or_else(|| typed.parse(), |board| board.piece(typed));
-        let is = |typed: &str, word| typed.trim().eq_ignore_ascii_case(word);
-        let imitated: Vec<_> = self.imitate.iter().flat_map(|list| split_pieces(list)).collect();
-        let piece = match (&self.mask, self.piece.as_deref(), &imitated[..]) {
-            (Some(path), ..) => {
-                let mask = npy::read_mask(path)?;
-                let origin = self.mask_origin.as_ref().map(|cell| mask.shape().parse_cell(cell));
-                Piece::from_mask(&mask, origin.transpose()?.as_ref())?
-            }
-            _ if self.mask_origin.is_some() => return Err(input("--mask-origin needs --mask")),
-            (_, None, []) => return Ok(None),
-            (_, Some(typed), []) if is(typed, "joker") => {
-                return Err(input(
-                    "the joker needs the pieces that it imitates, as with --imitate knight,rook",
-                ));
-            }
-            (_, Some(typed), []) => parse(typed)?,
-            (_, Some(typed), _) if !is(typed, "joker") => {
-                return Err(input("only --piece joker can --imitate"));
-            }
-            (.., [only]) if is(only, "any") => Piece::joker_any(),
-            (.., turns) => {
-                let turn =
-                    |typed| if is(typed, "any") { Ok(Piece::joker_any()) } else { parse(typed) };
-                Piece::joker(turns.iter().copied().map(turn).collect::<Result<_>>()?)?
-            }
-        };
-        Ok(Some(piece.with_color(self.color.unwrap_or_default())))
-    }
-
-    fn read_position(
-        &self,
-        fen: &str,
-        named: Option<Board>,
-        piece: Option<Piece>,
-    ) -> Result<(Board, Piece, Vec<Cell>)> {
-        let [square] = &self.from[..] else {
-            return Err(input("--fen needs one --from, the square of the man who moves"));
-        };
-        let (board, piece, cell) = fen_position(fen, square, piece)?;
+    /// The board of `--board` or `--fen`.
+    fn typed_board(&self) -> Result<Option<Board>> {
+        let named = self.board.as_deref().map(open_board).transpose()?;
+        let Some(fen) = &self.fen else { return Ok(named) };
+        if self.from.len() != 1 {
+            return Err(input("--fen needs one --from, the square of the piece that moves"));
+        }
+        let fen: Fen = fen.parse()?;
+        let board = fen.board()?;
         if named.is_some_and(|named| named != Board::new(board.shape().clone())) {
             return Err(input(format!(
                 "the FEN gives the board, a plain {}; leave out --board",
                 board.shape()
             )));
         }
-        if self.color.is_some_and(|color| color != piece.color()) {
-            return Err(input(format!(
-                "the man on {square} is {}; leave out --color",
-                piece.color()
-            )));
-        }
-        Ok((board, piece, vec![cell]))
+        fen.notes().iter().for_each(|note| tell("note", note));
+        Ok(Some(board))
     }
 }
 
@@ -197,12 +150,11 @@ impl Asked<'_> {
             typed.starts_with(char::is_alphabetic) && typed.ends_with(char::is_numeric)
         };
         let by_name = self.args.from.iter().chain(&self.args.to).any(is_square);
-        match *cell.coords() {
-            [file @ ..26, rank] if by_name => {
-                format!("{}{}", char::from(b'a' + file as u8), rank + 1)
-            }
-            _ => cell.to_string(),
+        if self.shape.is_unbounded() {
+            return self.shape.coordinates(cell).iter().join(",");
         }
+        let name = cell.square().or_else(|| cell.level_square()).filter(|_| by_name);
+        name.unwrap_or_else(|| cell.to_string())
     }
 
     /// The start cells and files, in words.
@@ -214,19 +166,26 @@ impl Asked<'_> {
 
     /// The options that repeat the run, under their own names.
     pub fn record(&self) -> serde_json::Value {
-        let args = self.args;
+        let (args, obstacles, mover) = (self.args, &self.args.obstacles, &self.args.mover);
         let text = |path: &PathBuf| path.to_string_lossy().into_owned();
+        let one_or_list = |given: &[PathBuf]| match given {
+            [] | [_] => serde_json::json!(given.first().map(text)),
+            _ => given.iter().map(text).collect(),
+        };
         serde_json::json!({
             "board": args.board,
             "fen": args.fen,
-            "blocked": args.blocked.as_ref().map(text),
-            "enemies": args.enemies.as_ref().map(text),
-            "wrap": args.wrap,
-            "piece": args.piece,
-            "mask": args.mask.as_ref().map(text),
-            "mask-origin": args.mask_origin,
-            "imitate": args.imitate,
-            "color": args.color.map(|color| color.to_string()),
+            "blocked": one_or_list(&obstacles.blocked),
+            "enemies": one_or_list(&obstacles.enemies),
+            "wrap": obstacles.wrap,
+            "piece": mover.piece,
+            "mask": mover.mask.as_ref().map(text),
+            "mask-origin": mover.mask_origin,
+            "imitate": mover.imitate,
+            "color": mover.color.map(|color| color.to_string()),
+            "forward": mover.forward,
+            "unmoved": mover.unmoved.then_some(true),
+            "letters": mover.letters,
             "from": args.from,
             "from-file": args.from_file.iter().map(text).collect::<Vec<_>>(),
             "to": args.to,

@@ -7,14 +7,14 @@ use itertools::Itertools;
 use toml::{Spanned, Value};
 
 use super::schema::{self, File, Text};
-use super::{At, Fault, map, region};
-use crate::board::{Board, Bound, Features, Forced, Wall};
+use super::{At, Fault, map, men};
+use crate::board::{Board, Bound, Features, Forced, Wall, boxes};
 use crate::error::{Error, Result};
 use crate::grid::text::{self, Quoted, Thousands};
 use crate::grid::{Area, Shape};
 use crate::piece::Piece;
 
-/// The most boxes, walls, zones, moves and pieces that a file can list, all together.
+/// The most boxes, walls, zones, moves, pieces and letters that a file can list, all together.
 const MAX_ENTRIES: usize = 4096;
 const MAX_NAME: usize = 80;
 const MAX_NOTE: usize = 1000;
@@ -22,6 +22,12 @@ const MAX_NOTE: usize = 1000;
 pub(super) fn board(file: &File, source: &str) -> Result<Board, Fault> {
     check_entries(file)?;
     let shape = shape(file.shape.get_ref()).at(file.shape.span())?;
+    if shape.is_unbounded() {
+        return Err(Fault::input(
+            file.shape.span(),
+            "a board file's board needs an end on every axis",
+        ));
+    }
     let marks = file.zone.iter().filter_map(|zone| zone.get_ref().mark.as_ref());
     let marks: Vec<char> = marks.map(mark).try_collect()?;
     let drawn = file.map.as_ref().map(|map| map::parse(map, &marks, &shape, source));
@@ -33,13 +39,15 @@ pub(super) fn board(file: &File, source: &str) -> Result<Board, Fault> {
 
     builder.features.name = label(file.name.as_ref(), "name", MAX_NAME)?;
     builder.features.note = label(file.note.as_ref(), "note", MAX_NOTE)?;
+    builder.features.forward = file.forward.iter().map(|axis| builder.axis(axis)).try_collect()?;
+    builder.features.named_levels = builder.shape.axes() == 3 && !file.men.is_empty();
     for (name, moves) in file.pieces.iter().sorted_by_key(|(_, moves)| moves.span().start) {
         builder.own_piece(name, moves.get_ref()).at(moves.span())?;
     }
     file.wall.iter().try_for_each(|wall| builder.wall(wall))?;
     file.zone.iter().try_for_each(|zone| builder.zone(zone))?;
     file.forced.iter().try_for_each(|forced| builder.forced(forced))?;
-    builder.finish(file)
+    men::set_up(builder.finish(file)?, file)
 }
 
 fn check_entries(file: &File) -> Result<(), Fault> {
@@ -48,8 +56,15 @@ fn check_entries(file: &File) -> Result<(), Fault> {
         zones.flat_map(|zone| zone.pieces.iter().chain(&zone.except).flatten().chain(&zone.cells));
     let forced = file.forced.iter().map(Spanned::get_ref);
     let in_forced = forced.flat_map(|forced| forced.pieces.iter().chain(&forced.to));
-    let texts =
-        itertools::chain!(&file.blocked, &file.enemies, file.pieces.values(), in_zones, in_forced);
+    let in_army = file.men.values().flatten().chain(file.letters.values());
+    let texts = itertools::chain!(
+        &file.blocked,
+        &file.enemies,
+        file.pieces.values(),
+        in_zones,
+        in_forced,
+        in_army
+    );
     let places = itertools::chain!(
         texts.map(Spanned::span),
         file.wall.iter().map(Spanned::span),
@@ -113,12 +128,14 @@ struct Builder {
 }
 
 impl Builder {
+    fn axis(&self, axis: &Spanned<usize>) -> Result<usize, Fault> {
+        let (number, last) = (*axis.get_ref(), self.shape.axes() - 1);
+        let why = || format!("axis {number} cannot be forward: the board's axes are 0 to {last}");
+        if number <= last { Ok(number) } else { Err(Fault::input(axis.span(), why())) }
+    }
+
     fn own_piece(&mut self, name: &str, moves: &str) -> Result<()> {
         Piece::check_name(name)?;
-        // TOML puts every key that follows `[pieces]` in that table.
-        if ["name", "note", "map"].contains(&name) {
-            return Err(Error::Input(format!("`{name}` must come before the first [table]")));
-        }
         if self.features.own_piece(name).is_some() {
             return Err(Error::Input(format!(
                 "{} is named twice; case, spaces, `-` and `_` do not count",
@@ -188,10 +205,10 @@ impl Builder {
                 "a joker has the forced moves of the piece that it imitates, and none of its own";
             return Err(Fault::input(forced.pieces[joker].span(), why));
         }
-        let from = region::parse(forced.from.get_ref(), &self.shape).at(forced.from.span())?;
-        let offset = |to: &Text| match region::leap(
+        let from = boxes::parse(forced.from.get_ref(), &self.shape).at(forced.from.span())?;
+        let offset = |to: &Text| match boxes::leap(
             &from,
-            &region::parse(to.get_ref(), &self.shape).at(to.span())?,
+            &boxes::parse(to.get_ref(), &self.shape).at(to.span())?,
         ) {
             Some(offset) if offset.iter().any(|&d| d != 0) => Ok(offset),
             Some(_) => Err(Fault::input(to.span(), "a forced move must leave its cell")),
@@ -229,7 +246,7 @@ impl Builder {
     }
 
     fn area(&self, boxes: &[Text]) -> Result<Area, Fault> {
-        let region = |text: &Text| region::parse(text.get_ref(), &self.shape).at(text.span());
+        let region = |text: &Text| boxes::parse(text.get_ref(), &self.shape).at(text.span());
         Ok(Area { regions: boxes.iter().map(region).try_collect()?, sets: Vec::new() })
     }
 

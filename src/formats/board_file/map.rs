@@ -7,19 +7,17 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::schema::Text;
-use super::{At, Fault, region};
+use super::{At, Fault};
+use crate::board::boxes::{self, SMALL_BOARD};
 use crate::error::{Error, Result};
 use crate::grid::text::{Quoted, Thousands};
-use crate::grid::{Area, CellSet, Shape};
+use crate::grid::{Area, Shape};
 
 pub(super) const OPEN: char = '.';
 pub(super) const BLOCKED: char = '#';
 pub(super) const ENEMY: char = 'x';
 
-/// A sign with more rectangles than this is held as a set, if the board has at most `SMALL_BOARD`
-/// cells. On a larger board the whole map may have `MAX_RECTANGLES`.
-const FEW_RECTANGLES: usize = 256;
-const SMALL_BOARD: u64 = 1 << 24;
+/// The most rectangles in a map, on a board too large for them to be held as a set.
 const MAX_RECTANGLES: usize = 65_536;
 
 /// Files, and ranks.
@@ -88,15 +86,8 @@ pub(super) fn parse(
 }
 
 fn area(rectangles: Vec<Rectangle>, shape: &Shape) -> Result<Area> {
-    let as_boxes = rectangles.len() <= FEW_RECTANGLES || shape.cells() > SMALL_BOARD;
-    let through = |[files, ranks]: Rectangle| region::through_further_axes(files, ranks, shape);
-    let regions = rectangles.into_iter().map(through);
-    if as_boxes {
-        return Ok(Area { regions: regions.collect(), sets: Vec::new() });
-    }
-    let mut set = CellSet::empty(shape)?;
-    regions.for_each(|region| set.add_region(&region));
-    Ok(Area { regions: Vec::new(), sets: vec![Arc::new(set)] })
+    let through = |[files, ranks]: Rectangle| boxes::through_further_axes(files, ranks, shape);
+    boxes::area(rectangles.into_iter().map(through), shape)
 }
 
 /// Where the last of `rows` stands in the file; the map's start, if escapes hide it.

@@ -10,6 +10,9 @@ use super::Fault;
 use crate::grid::text::{self, Quoted};
 
 const FORMAT: i64 = 1;
+/// The keys that stand outside any table.
+const TOP_KEYS: [&str; 9] =
+    ["format", "name", "note", "shape", "wrap", "forward", "blocked", "enemies", "map"];
 
 pub(super) type Text = Spanned<String>;
 
@@ -24,12 +27,18 @@ pub(super) struct File {
     #[serde(default)]
     pub wrap: Vec<Spanned<usize>>,
     #[serde(default)]
+    pub forward: Vec<Spanned<usize>>,
+    #[serde(default)]
     pub blocked: Vec<Text>,
     #[serde(default)]
     pub enemies: Vec<Text>,
     pub map: Option<Text>,
     #[serde(default)]
     pub pieces: BTreeMap<String, Text>,
+    #[serde(default)]
+    pub letters: BTreeMap<String, Text>,
+    #[serde(default)]
+    pub men: BTreeMap<String, Vec<Text>>,
     #[serde(default)]
     pub wall: Vec<Spanned<Wall>>,
     #[serde(default)]
@@ -73,6 +82,7 @@ pub(super) fn parse(text: &str) -> Result<File, Fault> {
 
     // The version comes first, as a newer file may have keys that this one does not know.
     let version: Version = toml::from_str(text).map_err(|error| not_toml(&error, text))?;
+    check_order(text)?;
     let Some(format) = version.format else {
         return Err(Fault::input(0..0, "a board file starts with `format = 1`"));
     };
@@ -85,6 +95,40 @@ pub(super) fn parse(text: &str) -> Result<File, Fault> {
         )),
         _ => Err(Fault::input(format.span(), "`format` must be the number 1, without quotes")),
     }
+}
+
+/// TOML puts every key that follows a table's heading in that table.
+fn check_order(text: &str) -> Result<(), Fault> {
+    type Table = BTreeMap<Spanned<String>, Value>;
+    #[derive(Deserialize)]
+    struct Tables {
+        format: Option<IgnoredAny>,
+        shape: Option<IgnoredAny>,
+        pieces: Option<Table>,
+        letters: Option<Table>,
+        men: Option<Table>,
+    }
+
+    // What is not a table at all is refused later.
+    let Ok(file) = toml::from_str::<Tables>(text) else { return Ok(()) };
+    // A piece may be called `blocked`, say, as its moves are text and those cells a list.
+    let is_piece = |key: &str, value: &Value| match key {
+        "name" | "note" | "map" => false,
+        "shape" => value.is_str() && file.shape.is_some(),
+        "format" => value.is_str() && file.format.is_some(),
+        _ => value.is_str(),
+    };
+    let pieces =
+        file.pieces.iter().flatten().filter(|(key, value)| !is_piece(key.get_ref(), value));
+    let keys = pieces.chain([&file.letters, &file.men].into_iter().flatten().flatten());
+    match keys.map(|(key, _)| key).find(|key| TOP_KEYS.contains(&key.get_ref().as_str())) {
+        Some(key) => Err(Fault::input(key.span(), misplaced(key.get_ref()))),
+        None => Ok(()),
+    }
+}
+
+fn misplaced(key: &str) -> String {
+    format!("`{key}` belongs above the first [table]")
 }
 
 /// A syntax error, with its line quoted so that a stray sign shows.
@@ -102,6 +146,7 @@ fn reword(message: &str) -> String {
         message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected "));
     if let Some((key, expected)) = unknown {
         return match text::closest(key, expected.split('`').skip(1).step_by(2)) {
+            _ if TOP_KEYS.contains(&key) => misplaced(key),
             Some(known) => format!("unknown key {}; did you mean `{known}`?", Quoted(key)),
             None => format!("unknown key {}; expected {expected}", Quoted(key)),
         };

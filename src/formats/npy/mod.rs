@@ -21,34 +21,32 @@ mod transpose;
 mod write;
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
+use super::cells::Wanted;
 use crate::backend::Engine;
+use crate::control::Budget;
 use crate::error::{Error, Result};
-use crate::grid::text::Thousands;
 use crate::grid::{CellSet, Shape};
 use header::Header;
 pub use write::{write_cells, write_distances};
 
-/// The most entries that a mask's file can have.
-const MAX_MASK_ENTRIES: u64 = 1 << 32;
-
 /// Entries are read and written in chunks of this many words of a set.
 const CHUNK_WORDS: usize = 1024;
 
-/// Why an array was not read; the file's name is added later.
-enum Fault {
+/// Why a file was not read; the file's name is added later.
+pub(super) enum Fault {
     Io(io::Error),
     Refused(Error),
 }
 
 impl Fault {
-    fn input(why: impl Into<String>) -> Self {
+    pub fn input(why: impl Into<String>) -> Self {
         Self::Refused(Error::Input(why.into()))
     }
 
-    fn in_file(self, path: &Path) -> Error {
+    pub fn in_file(self, path: &Path) -> Error {
         match self {
             Self::Io(source) => Error::Read { path: path.into(), source },
             Self::Refused(error) => super::located(path.display(), error),
@@ -70,52 +68,45 @@ impl From<Error> for Fault {
 
 /// Reads an array that has the board's shape, of any bool, integer or float dtype up to 64 bits.
 pub fn read_cells(path: impl AsRef<Path>, board: &Shape) -> Result<CellSet> {
-    let fits = |shape: &Shape| {
-        if shape == board {
-            return Ok(());
-        }
-        let reversed = shape.sides().iter().rev().eq(board.sides());
-        let hint = if reversed { "; a[x0, x1, …] is cell x0,x1,…, so save a.T" } else { "" };
-        Err(Error::Input(format!("the array's shape is {shape}, and the board's is {board}{hint}")))
-    };
-    read(path.as_ref(), fits).map_err(|fault| fault.in_file(path.as_ref()))
+    open(path.as_ref(), Wanted::Cells(Some(board)))
 }
 
 /// Reads an array of any shape with up to 2^32 entries, for
 /// [`Piece::from_mask`](crate::Piece::from_mask).
 pub fn read_mask(path: impl AsRef<Path>) -> Result<CellSet> {
-    let fits = |shape: &Shape| match shape.cells() {
-        ..=MAX_MASK_ENTRIES => Ok(()),
-        entries => Err(Error::Limit(format!(
-            "a mask of shape {shape} has {} entries, and the limit is {}",
-            Thousands(entries),
-            Thousands(MAX_MASK_ENTRIES)
-        ))),
-    };
-    read(path.as_ref(), fits).map_err(|fault| fault.in_file(path.as_ref()))
+    open(path.as_ref(), Wanted::Mask)
 }
 
-fn read(path: &Path, fits: impl Fn(&Shape) -> Result<()>) -> Result<CellSet, Fault> {
-    let mut file = File::open(path)?;
+fn open(path: &Path, wanted: Wanted) -> Result<CellSet> {
+    let file = File::open(path).map(BufReader::new).map_err(Fault::Io);
+    let cells = file.and_then(|file| read(file, wanted, Engine::default().budget()));
+    cells.map_err(|fault| fault.in_file(path))
+}
+
+pub(super) fn read(
+    mut file: BufReader<File>,
+    wanted: Wanted,
+    budget: &Budget,
+) -> Result<CellSet, Fault> {
     let header = Header::read(&mut file)?;
-    fits(&header.shape)?;
+    wanted.check(&header.shape, "array")?;
     // A pipe has no length; there the data itself will tell.
-    let metadata = file.metadata()?;
+    let metadata = file.get_ref().metadata()?;
     if metadata.is_file() {
         header.check_data(metadata.len().saturating_sub(file.stream_position()?))?;
     }
     let planes = if header.fortran_order { 1 } else { 2 };
-    Engine::default().budget().check("arrays", planes * header.shape.cells().div_ceil(8))?;
-    let as_stored = read_data(&header, &mut file)?;
-    Ok(match header.fortran_order {
-        true => as_stored,
-        false => transpose::from_c_order(as_stored)?,
-    })
+    budget.check("arrays", planes * header.shape.cells().div_ceil(8))?;
+    let set = wanted.set(&header.shape, "array", budget)?;
+    if header.fortran_order {
+        return read_data(&header, &mut file, set);
+    }
+    let as_stored = CellSet::leased(&header.shape, budget, "arrays")?;
+    Ok(transpose::from_c_order(read_data(&header, &mut file, as_stored)?, set))
 }
 
-/// A bit for each entry, in the file's own order.
-fn read_data(header: &Header, file: &mut File) -> Result<CellSet, Fault> {
-    let mut set = CellSet::empty(&header.shape)?;
+/// Fills `set` with a bit for each entry, in the file's own order.
+fn read_data(header: &Header, file: &mut impl Read, mut set: CellSet) -> Result<CellSet, Fault> {
     let word_bytes = 64 * header.dtype.size();
     let mut bytes = Vec::with_capacity(CHUNK_WORDS * word_bytes);
     let mut total = 0;

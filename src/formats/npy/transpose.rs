@@ -5,24 +5,22 @@
 //! a tile is read by words, transposed, and written by words.
 
 use crate::board::bits::{add_word, word_at};
-use crate::error::Result;
 use crate::grid::CellSet;
 
-/// The set whose bits `source` holds in C order.
-pub(super) fn from_c_order(source: CellSet) -> Result<CellSet> {
+/// The set whose bits `source` holds in C order. `result` is an empty one to fill.
+pub(super) fn from_c_order(source: CellSet, mut result: CellSet) -> CellSet {
     let shape = source.shape();
     let sides: Vec<u64> = shape.sides().iter().copied().filter(|&side| side > 1).collect();
     let product = |sides: &[u64]| sides.iter().product::<u64>();
     let smaller_group = |&split: &usize| product(&sides[..split]).min(product(&sides[split..]));
     let Some(split) = (1..sides.len()).max_by_key(smaller_group) else {
-        return Ok(source);
+        return source;
     };
     let (rows, columns) = (product(&sides[..split]), product(&sides[split..]));
     let leading = (0..split).map(|axis| (sides[axis], product(&sides[axis + 1..])));
     let trailing = (split..sides.len()).rev().map(|axis| (sides[axis], product(&sides[..axis])));
     let (mut in_source, mut in_result) = (Odometer::new(leading), Odometer::new(trailing));
 
-    let mut result = CellSet::empty(shape)?;
     let (from, to) = (source.words(), result.words_mut());
     let mut row_starts = Vec::with_capacity(64);
     for row in (0..rows).step_by(64) {
@@ -41,7 +39,7 @@ pub(super) fn from_c_order(source: CellSet) -> Result<CellSet> {
             }
         }
     }
-    Ok(result)
+    result
 }
 
 /// Counts through a group of axes, the first fastest, and starts again after the last.

@@ -1,0 +1,26 @@
+//! The bytes of a text maze or a PNG.
+#![no_main]
+
+#[expect(dead_code, reason = "no piece is played")]
+mod common;
+
+use hyperreach::{Engine, Shape, formats};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let engine = Engine::default().max_memory(64 << 20);
+    let read = |bytes: &[u8], board: Option<&Shape>| {
+        formats::read_cells(common::saved(bytes), board, &engine)
+    };
+    for board in ["3", "2x2", "2x2x2"] {
+        let _ = read(bytes, Some(&board.parse().unwrap()));
+    }
+    match read(bytes, None) {
+        Ok(cells) => {
+            if let Ok(text) = str::from_utf8(bytes) {
+                let windows = text.replace("\r\n", "\n").replace('\n', "\r\n");
+                assert_eq!(read(windows.as_bytes(), None).unwrap(), cells);
+            }
+        }
+        Err(error) => assert!(error.is_bad_input(), "{error}"),
+    }
+});
