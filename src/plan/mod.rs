@@ -6,6 +6,7 @@
 
 mod compile;
 mod doubling;
+mod factor;
 mod layout;
 mod logic;
 mod pack;
@@ -19,6 +20,7 @@ mod tap;
 mod walls;
 
 pub(crate) use compile::{Bounds, Compiled, TerrainKinds, compile_within};
+pub(crate) use factor::{Source, Term, factor};
 pub(crate) use layout::{Axis, Block, Layout};
 pub(crate) use logic::Logic;
 pub(crate) use program::{Op, Operand, Program};

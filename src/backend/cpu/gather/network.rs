@@ -3,22 +3,16 @@
 //! Each node is the OR of some sheets or earlier nodes, each perhaps shifted along one axis. With
 //! three axes in the sheet, the 6-D knight's 120 leaps become 37 loads and 20 shifts.
 
-use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use crate::backend::cpu::shift::{Shift, Shifts};
 use crate::backend::cpu::vector::CHUNK_BYTES;
 use crate::error::Result;
-use crate::plan::{Layout, Tap, classes};
+pub(super) use crate::plan::Source;
+use crate::plan::{Layout, Tap, Term, factor};
 
 /// More nodes than this would not stay in cache, so the taps are split among several networks.
 pub(super) const MAX_NODES: usize = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Source {
-    Load(usize),
-    Node(usize),
-}
 
 #[derive(Default)]
 pub(super) struct Node {
@@ -35,9 +29,6 @@ pub(super) struct Network {
     pub nodes: Vec<Node>,
 }
 
-/// A source moved by a distance on an inner axis. A distance of 0 has axis 0.
-type Term = (Source, usize, i64);
-
 impl Network {
     /// Networks whose results, ORed together, are the gather of `taps` on so many `sheets` end to
     /// end.
@@ -49,7 +40,8 @@ impl Network {
     ) -> Result<Vec<Self>> {
         let (mut networks, mut parts) = (Vec::new(), vec![taps]);
         while let Some(part) = parts.pop() {
-            let (loads, nodes) = terms(layout, part);
+            let (loads, nodes) = factor(layout, part);
+            let nodes = inline_single_uses(nodes);
             if nodes.len() > MAX_NODES {
                 parts.extend(part.chunks(part.len().div_ceil(2)).rev());
                 continue;
@@ -78,45 +70,6 @@ impl Node {
         }
         node
     }
-}
-
-/// The outer offsets to load, and each node's terms.
-fn terms<'a>(layout: &Layout, taps: &'a [Tap]) -> (Vec<&'a [i64]>, Vec<Vec<Term>>) {
-    let (mut loads, mut load_of) = (Vec::new(), HashMap::new());
-    let (mut nodes, mut node_of) = (Vec::new(), HashMap::new());
-    let mut union = |terms: Vec<Term>| match terms[..] {
-        [(source, _, 0)] => source,
-        _ => *node_of.entry(terms).or_insert_with_key(|terms| {
-            nodes.push(terms.clone());
-            Source::Node(nodes.len() - 1)
-        }),
-    };
-    // What is still to be moved by each inner offset. Each round takes one axis off the offsets.
-    let mut pending: BTreeMap<&[i64], Source> = BTreeMap::new();
-    for class in classes(taps) {
-        let sources = class.outer.iter().map(|&offset| {
-            *load_of.entry(offset).or_insert_with(|| {
-                loads.push(offset);
-                Source::Load(loads.len() - 1)
-            })
-        });
-        let source = union(sources.map(|source| (source, 0, 0)).collect());
-        pending.extend(class.inner.iter().map(|&offset| (offset, source)));
-    }
-    for axis in (0..layout.inner.len()).rev() {
-        let mut by_rest: BTreeMap<&[i64], Vec<Term>> = BTreeMap::new();
-        for (offset, source) in pending {
-            let distance = offset[axis];
-            by_rest.entry(&offset[..axis]).or_default().push((
-                source,
-                if distance == 0 { 0 } else { axis },
-                distance,
-            ));
-        }
-        pending = by_rest.into_iter().map(|(rest, terms)| (rest, union(terms))).collect();
-    }
-    nodes.push(pending.into_values().map(|source| (source, 0, 0)).collect());
-    (loads, inline_single_uses(nodes))
 }
 
 /// Writes a node that is read once, unmoved, into its reader, to save a store and a load.
