@@ -24,11 +24,20 @@ class Library:
     module: Any
     upload: Callable[[Cells], Any]
     download: Callable[[Any], Cells]
+    count: Callable[[Any], int]
     cache_cells: int | None = None
     """How many cells to finish at a time so that they stay in cache. A GPU takes all at once."""
 
-    def count(self, array: Any) -> int:
-        return int(self.module.count_nonzero(array))
+
+def count_by_words(module: Any, array: Any) -> int:
+    """Counts without a copy, where PyTorch's `count_nonzero` first widens each cell to 8 bytes.
+
+    Eight cells are added at a time as one word, and 64 such words cannot carry between bytes.
+    """
+    cells = array.reshape(-1)
+    whole = len(cells) // 512 * 512
+    sums = cells[:whole].view(module.int64).reshape(-1, 64).sum(1)
+    return int(sums.view(module.uint8).sum() + cells[whole:].sum())
 
 
 @dataclass

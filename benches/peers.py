@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Times one dense move in SciPy, NumPy, CuPy and PyTorch against hyperreach.
+"""Races hyperreach against other programs.
 
-All start from the state that `hyperreach bench` times, and every answer is compared with
-hyperreach's, cell for cell. The CPU peers use one thread, so hyperreach gets one. The GPU peers
-run only where they are installed and find CUDA.
+`cpu` and `gpu` time one dense move in SciPy, NumPy, CuPy and PyTorch. All start from the state
+that `hyperreach bench` times, and every answer is compared with hyperreach's, cell for cell. The
+CPU peers use one thread, so hyperreach gets one. The GPU peers run only where they are installed
+and find CUDA. `queue` times the knight's whole search of a flat board against a plain queue.
 """
 
 import argparse
@@ -11,18 +12,19 @@ import importlib
 import itertools
 import json
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from dilations import Cells, Dilation, Library, Offset, flat_slices, ndimage, slices
+from binary import hyperreach
+from dilations import Cells, Dilation, Library, Offset, count_by_words, flat_slices, ndimage, slices
+from searches import time_searches
 
 # Each piece's atoms, given the number of axes.
 PIECES = {
@@ -30,6 +32,7 @@ PIECES = {
     "king": lambda axes: [[1], [1, 1]],
     "hyperking": lambda axes: [[1] * count for count in range(1, axes + 1)],
 }
+RACES = ["cpu", "gpu", "queue"]
 WARM_UP_SECONDS = 1.0
 REPEAT_SECONDS = 2.0
 
@@ -68,8 +71,12 @@ def bench_state(side: int, axes: int) -> Cells:
     return bits.view(np.bool_).reshape((side,) * axes)
 
 
+def counter(module: Any) -> Callable[[Any], int]:
+    return lambda array: int(module.count_nonzero(array))
+
+
 def cpu_peers(state: Cells, offsets: list[Offset]) -> Iterator[Dilation]:
-    numpy = Library("numpy", np, np.asarray, np.asarray, cache_cells=1 << 17)
+    numpy = Library("numpy", np, np.asarray, np.asarray, counter(np), cache_cells=1 << 17)
     yield ndimage(numpy, "scipy", "scipy.ndimage", state, offsets)
     yield slices(numpy, state, offsets)
     yield flat_slices(numpy, state, offsets)
@@ -86,7 +93,7 @@ def gpu_libraries() -> list[Library]:
         if not module.cuda.is_available():
             note(f"{name} finds no CUDA device, so it is not timed")
         elif name == "cupy":
-            found.append(Library(name, module, module.asarray, module.asnumpy))
+            found.append(Library(name, module, module.asarray, module.asnumpy, counter(module)))
         else:
             found.append(torch_library(module, "cuda"))
     return found
@@ -98,6 +105,7 @@ def torch_library(torch: Any, device: str) -> Library:
         torch,
         upload=lambda array: torch.from_numpy(array).to(device),
         download=lambda tensor: tensor.cpu().numpy(),
+        count=lambda tensor: count_by_words(torch, tensor),
     )
 
 
@@ -131,23 +139,11 @@ def time_peer(peer: Dilation, expected: Cells) -> list[float]:
     return times
 
 
-def hyperreach(binary: str, *arguments: str) -> Any:
-    try:
-        run = subprocess.run(
-            [binary, *arguments, "--format", "json"], stdout=subprocess.PIPE, check=False
-        )
-    except OSError as error:
-        sys.exit(f"error: cannot run {binary} ({error.strerror}); `cargo build --release` makes it")
-    if run.returncode:
-        sys.exit(run.returncode)
-    return json.loads(run.stdout)
-
-
-def race(
+def race_move(
     binary: str, job: list[str], processor: str, state: Cells, peers: Iterator[Dilation]
 ) -> list[Timing]:
     """Times hyperreach, and then each peer, on one processor."""
-    job = [*job, "--backend", processor, "--threads", "1"]
+    job = [*job, "--backend", processor, *(["--threads", "1"] if processor == "cpu" else [])]
     with tempfile.TemporaryDirectory() as folder:
         before, after = f"{folder}/before.npy", f"{folder}/after.npy"
         np.save(before, state.T)
@@ -155,9 +151,6 @@ def race(
         expected = np.load(after).T
     report = hyperreach(binary, "bench", *job)
     [row] = report["rows"]
-    if row["software"]:
-        note("hyperreach finds only a software adapter, so the GPU peers are not timed")
-        return []
     if row["step_reached"] != np.count_nonzero(expected):
         sys.exit("error: `hyperreach bench` timed another state than the peers get")
     machine = report["machine"]
@@ -171,13 +164,58 @@ def race(
     return timings
 
 
-def print_table(timings: list[Timing], cells: int) -> None:
-    for processor, group in itertools.groupby(timings, lambda timing: timing.processor):
-        print(f"\n{processor:44}{'seconds':>10}{'G cells/s':>11}{'times ours':>12}")
-        for timing in group:
-            name, seconds = f"{timing.name} {timing.version}", timing.step_seconds
-            rate = cells / seconds / 1e9
-            print(f"  {name:42}{seconds:10.4g}{rate:11.4g}{timing.times_hyperreach:12.1f}")
+def has_hardware_gpu(binary: str) -> bool:
+    if all(adapter["software"] for adapter in hyperreach(binary, "devices")["adapters"]):
+        note("hyperreach finds no hardware GPU, so the GPU peers are not timed")
+        return False
+    return True
+
+
+def dense_race(args: argparse.Namespace, processor: str) -> dict[str, Any] | None:
+    on_cpu = processor == "cpu"
+    libraries = gpu_libraries() if not on_cpu and has_hardware_gpu(args.binary) else []
+    if not on_cpu and not libraries:
+        return None
+    side = args.cpu_side if on_cpu else args.gpu_side
+    board, state = f"{side}^{args.axes}", bench_state(side, args.axes)
+    offsets = offsets_of(args.piece, args.axes)
+    peers = cpu_peers(state, offsets) if on_cpu else gpu_peers(libraries, state, offsets)
+    job = ["--board", board, "--piece", args.piece]
+    timings = race_move(args.binary, job, processor, state, peers)
+    if args.format == "table":
+        print(f"One dense {args.piece} move on {board}; all answers agree, cell for cell")
+        rows = [(f"{t.name} {t.version}", t.step_seconds) for t in timings]
+        print_table(timings[0].processor, rows, state.size)
+    listed = [asdict(timing) for timing in timings]
+    return {"backend": processor, "board": board, "piece": args.piece, "rows": listed}
+
+
+def queue_race(args: argparse.Namespace) -> dict[str, Any]:
+    board = f"{args.queue_side}x{args.queue_side}"
+    times = time_searches(args.binary, args.queue_side)
+    medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+    if args.format == "table":
+        print(f"The knight's whole search of {board}, without symmetry; all counts agree")
+        print_table("one thread", list(medians.items()), args.queue_side**2)
+    rows = [
+        {
+            "name": name,
+            "job_seconds": median,
+            "repeats": len(times[name]),
+            "times_hyperreach": median / medians["hyperreach"],
+        }
+        for name, median in medians.items()
+    ]
+    return {"backend": "cpu", "board": board, "piece": "knight", "whole_job": True, "rows": rows}
+
+
+def print_table(processor: str, rows: list[tuple[str, float]], cells: int) -> None:
+    """Each row is a name and its seconds, and the first is hyperreach's."""
+    print(f"{processor:44}{'seconds':>10}{'G cells/s':>11}{'times ours':>12}")
+    for name, seconds in rows:
+        rate, ratio = cells / seconds / 1e9, seconds / rows[0][1]
+        print(f"  {name:42}{seconds:10.4g}{rate:11.4g}{ratio:12.1f}")
+    print()
 
 
 def note(message: str) -> None:
@@ -188,31 +226,21 @@ def main() -> None:
     release = Path(__file__).resolve().parent.parent / "target/release/hyperreach"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", default=str(release), help="default: the release build")
-    parser.add_argument("--piece", choices=PIECES, default="knight")
-    parser.add_argument("--axes", type=int, choices=range(2, 9), default=6)
+    parser.add_argument("--race", choices=RACES, action="append", help="default: all")
+    parser.add_argument("--piece", choices=PIECES, default="knight", help="of the dense moves")
+    parser.add_argument("--axes", type=int, choices=range(2, 9), default=6, help="likewise")
     parser.add_argument("--cpu-side", type=int, default=24, help="default: %(default)s")
     parser.add_argument("--gpu-side", type=int, default=32, help="default: %(default)s")
+    parser.add_argument("--queue-side", type=int, default=10000, help="default: %(default)s")
     parser.add_argument("--format", choices=["table", "json"], default="table")
     args = parser.parse_args()
-    if min(args.cpu_side, args.gpu_side) < 3:
+    if min(args.cpu_side, args.gpu_side, args.queue_side) < 3:
         parser.error("a side must be at least 3")
 
-    offsets = offsets_of(args.piece, args.axes)
-    libraries = gpu_libraries()
-    races = []
-    for processor, side in [("cpu", args.cpu_side), ("gpu", args.gpu_side)][: 1 + bool(libraries)]:
-        board, state = f"{side}^{args.axes}", bench_state(side, args.axes)
-        on_cpu = processor == "cpu"
-        peers = cpu_peers(state, offsets) if on_cpu else gpu_peers(libraries, state, offsets)
-        job = ["--board", board, "--piece", args.piece]
-        timings = race(args.binary, job, processor, state, peers)
-        rows = [asdict(timing) for timing in timings]
-        races.append({"backend": processor, "board": board, "piece": args.piece, "rows": rows})
-        if args.format == "table" and timings:
-            print(f"One dense {args.piece} move on {board}; all answers agree, cell for cell")
-            print_table(timings, state.size)
+    names = args.race or RACES
+    races = [queue_race(args) if name == "queue" else dense_race(args, name) for name in names]
     if args.format == "json":
-        print(json.dumps(races, indent=2))
+        print(json.dumps([race for race in races if race], indent=2))
 
 
 if __name__ == "__main__":

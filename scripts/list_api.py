@@ -56,7 +56,8 @@ class Listing:
     def path(self, path: Json) -> str:
         name = self.public.get(path["id"])
         if name is None:
-            crate, module, *_, last = [*(found := self.paths[str(path["id"])]["path"]), found[-1]]
+            found: list[str] = self.paths[str(path["id"])]["path"]
+            crate, module, last = found[0], found[1], found[-1]
             name = f"std::{module}::{last}" if crate in {"core", "alloc", "std"} else None
             name = last if last in PRELUDE else name or f"{crate.removesuffix('_core')}::{last}"
         return name + self.arguments(path["args"])
@@ -138,7 +139,8 @@ class Listing:
 
     def shape(self, name: str, item: Json, kind: Any, generics: str) -> Iterator[str]:
         """Reads each field of a struct or a variant, and builds one if a user can."""
-        numbers, hidden = [], False
+        numbers: list[int | None] = []
+        hidden = False
         match kind:
             case {"plain": fields} | {"struct": fields}:
                 numbers, hidden = fields["fields"], fields["has_stripped_fields"]
