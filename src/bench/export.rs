@@ -1,8 +1,11 @@
-//! A report as JSON and as CSV.
+//! Reports and comparisons as JSON and as CSV.
 
 use std::io;
 
-use super::{Measurement, Report};
+use serde::Serialize;
+
+use super::{Change, Comparison, Measurement, Report};
+use crate::output::as_text;
 
 impl Report {
     /// Writes the report as JSON.
@@ -11,12 +14,50 @@ impl Report {
         writeln!(out)
     }
 
-    /// Writes the rows as CSV, with the columns that they have in JSON. `shape` stands for `board`.
+    /// Writes the rows as CSV, with the columns that they have in JSON, and then the machine's.
+    /// `shape` stands for `board`.
     pub fn write_csv(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        let mut table = csv::Writer::from_writer(Vec::new());
-        for row in &self.rows {
-            table.serialize(Measurement { board: Vec::new(), ..row.clone() })?;
+        #[derive(Serialize)]
+        struct Place<'a> {
+            version: &'a str,
+            cpu: &'a str,
+            instruction_set: &'a str,
+            system: &'a str,
+            adapter: Option<&'a str>,
+            driver: Option<&'a str>,
         }
-        out.write_all(&table.into_inner().map_err(|error| error.into_error())?)
+        let (machine, adapter) = (&self.machine, self.machine.adapter.as_ref());
+        let place = Place {
+            version: self.version,
+            cpu: &machine.cpu,
+            instruction_set: &machine.instruction_set,
+            system: &machine.system,
+            adapter: adapter.map(|adapter| &*adapter.name),
+            driver: adapter.map(|adapter| &*adapter.driver),
+        };
+        let line = |row: &Measurement| {
+            (Measurement { board: Vec::new(), piece: as_text(&row.piece), ..row.clone() }, &place)
+        };
+        write_lines(self.rows.iter().map(line), out)
     }
+}
+
+impl Comparison {
+    /// Writes the rows as CSV.
+    pub fn write_csv(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        let line = |row: &Change| {
+            let [shape, piece, runner] = [&row.shape, &row.piece, &row.runner].map(|t| as_text(t));
+            Change { shape, piece, runner, ..row.clone() }
+        };
+        write_lines(self.rows.iter().map(line), out)
+    }
+}
+
+fn write_lines(
+    mut lines: impl Iterator<Item = impl Serialize>,
+    out: &mut dyn io::Write,
+) -> io::Result<()> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    lines.try_for_each(|line| table.serialize(line))?;
+    out.write_all(&table.into_inner().map_err(|error| error.into_error())?)
 }

@@ -1,13 +1,13 @@
-//! A report as files: its figures, and charts of them.
+//! A report as files: its figures, charts of them, and a page.
 
 use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{Measurement, Report};
+use super::{Measurement, Report, page};
 use crate::Result;
-use crate::output::PendingFolder;
-use crate::render::{Chart, ChartAxis, Series};
+use crate::output::{PendingFolder, counted, markdown};
+use crate::render::{self, Chart, ChartAxis, Series};
 
 /// A chart's file name, its title, its axis and its figure.
 type Figure = (&'static str, &'static str, &'static str, fn(&Measurement) -> f64);
@@ -17,7 +17,8 @@ const FIGURES: [Figure; 2] = [
     ("job", "The whole job, set-up included", "seconds", |row| row.job_seconds),
 ];
 
-/// A folder for `bench.json`, `bench.csv` and the charts `step` and `job`, as PNG and SVG.
+/// A folder for `report.html` and `report.md`, `bench.json` and `bench.csv`, and the charts `step`
+/// and `job` as PNG and SVG.
 ///
 /// Create it before the benchmark runs. It replaces an earlier report, and no other file.
 #[derive(Debug)]
@@ -27,10 +28,10 @@ impl ReportFolder {
     /// Opens or makes the folder, and checks that the files can be written.
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         let folder = PendingFolder::create(path.as_ref(), "benchmark")?;
-        for name in ["bench.json", "bench.csv", "step.png", "step.svg", "job.png", "job.svg"] {
-            folder.claim(name)?;
-        }
-        folder.reserve(7, 1 << 20)?;
+        let data = ["report.html", "report.md", "bench.json", "bench.csv"].map(str::to_owned);
+        let charts = FIGURES.map(|(name, ..)| [format!("{name}.png"), format!("{name}.svg")]);
+        data.iter().chain(charts.as_flattened()).try_for_each(|name| folder.claim(name))?;
+        folder.reserve(9, 1 << 20)?;
         Ok(Self(folder))
     }
 
@@ -44,13 +45,23 @@ impl ReportFolder {
             folder.add(&format!("{name}.png"), chart.png())?;
             folder.add(&format!("{name}.svg"), chart.svg())?;
         }
+        let text =
+            page::write(report, &FIGURES.map(|(name, title, ..)| (title, format!("{name}.svg"))));
+        folder.add("report.html", render::page::html(page::TITLE, &markdown::to_html(&text)))?;
+        folder.add("report.md", text)?;
         folder.commit(&serde_json::json!({ "machine": report.machine })).map(drop)
     }
 }
 
 fn chart(report: &Report, (_, title, axis, value): Figure) -> Chart {
+    let varied = !report.rows.iter().filter_map(|row| row.threads).all_equal();
     let name = |row: &Measurement| {
-        format!("{}{}, {}", row.piece, if row.blocked { ", blocked" } else { "" }, row.runner())
+        let threads = row.threads.filter(|_| varied).map(|n| counted(n as u64, "thread"));
+        let blocked = row.blocked.then(|| "blocked".into());
+        [Some(row.piece.clone()), blocked, Some(row.runner()), threads]
+            .into_iter()
+            .flatten()
+            .join(", ")
     };
     let series = report.rows.iter().map(name).unique().map(|wanted| {
         let rows = report.rows.iter().filter(|row| name(row) == wanted);
@@ -63,5 +74,6 @@ fn chart(report: &Report, (_, title, axis, value): Figure) -> Chart {
         x: ChartAxis::log("cells"),
         y: ChartAxis::log(axis),
         series: series.collect(),
+        ordered: false,
     }
 }

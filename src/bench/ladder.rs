@@ -29,6 +29,7 @@ pub(super) struct Case {
     pub question: Question,
     pub backend: BackendKind,
     pub kernel: Kernel,
+    pub threads: usize,
 }
 
 impl fmt::Display for Case {
@@ -47,10 +48,20 @@ impl Bench {
         [Reference, Cpu, Auto, Gpu].into_iter().filter(|kind| asked.contains(kind))
     }
 
+    /// The CPU's numbers of threads, the fewest first.
+    pub(super) fn thread_counts(&self) -> Result<Vec<usize>> {
+        let checked = |&threads: &usize| self.engine.clone().threads(threads).thread_count();
+        match self.threads[..] {
+            [] => Ok(vec![self.engine.thread_count()?]),
+            _ => self.threads.iter().sorted().dedup().map(checked).collect(),
+        }
+    }
+
     /// The rows to measure. What is left out is explained in `notes`.
     pub(super) fn cases(
         &self,
         questions: Vec<Question>,
+        threads: &[usize],
         gpu: Option<&Adapter>,
         notes: &mut Vec<String>,
     ) -> Vec<Case> {
@@ -67,17 +78,23 @@ impl Bench {
                 }
                 _ => (&kernels[..1], None),
             };
+            let threads =
+                if backend == BackendKind::Cpu { threads } else { &threads[threads.len() - 1..] };
             let insisted = !self.boards.is_empty() && !self.backends.is_empty();
             match slow.filter(|&(_, most)| question.board.shape().cells() > most && !insisted) {
                 Some((name, most)) => notes.push(format!(
                     "the {name} is left out above {most} cells, unless both the board and the back end are named"
                 )),
-                None => cases.extend(kernels.iter().unique().map(|&kernel| Case {
-                    question: question.clone(),
-                    backend,
-                    kernel,
-                })),
+                None => cases.extend(iproduct!(kernels.iter().unique(), threads).map(|(&kernel, &threads)| Case { question: question.clone(), backend, kernel, threads })),
             }
+        }
+        let lacks =
+            |kind| !cases.iter().any(|case| [kind, BackendKind::Auto].contains(&case.backend));
+        if !self.kernels.is_empty() && lacks(BackendKind::Gpu) {
+            notes.push("no row runs on the GPU, so the choice of kernel is unused".into());
+        }
+        if !self.threads.is_empty() && lacks(BackendKind::Cpu) {
+            notes.push("no row runs on the CPU, so the choice of threads is unused".into());
         }
         cases
     }
@@ -87,6 +104,12 @@ impl Bench {
         let pieces = or_parsed(&self.pieces, &PIECES)?;
         let mut questions = Vec::new();
         for (piece, board) in iproduct!(pieces, boards) {
+            if board.shape().is_unbounded() {
+                return Err(Error::Input(format!(
+                    "{} has no edge, so it has no dense move to time",
+                    board.shape()
+                )));
+            }
             if piece.imitated().is_some() {
                 return Err(Error::Input(format!("the {piece} has no one move to time")));
             }
@@ -130,7 +153,7 @@ mod tests {
             max_workgroups: 65535,
             workgroup_bytes: 16384,
         };
-        let cases = bench.cases(bench.questions().unwrap(), Some(&gpu), &mut Vec::new());
+        let cases = bench.cases(bench.questions().unwrap(), &[1], Some(&gpu), &mut Vec::new());
         let on_gpu = cases.iter().filter(|case| case.backend == BackendKind::Gpu);
         on_gpu.map(|case| case.question.board.shape().cells()).max()
     }

@@ -5,6 +5,7 @@ use std::fmt;
 use sysinfo::{CpuRefreshKind, System};
 
 use crate::Adapter;
+use crate::output::counted;
 
 /// The processor and the adapter of a benchmark.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -12,7 +13,9 @@ use crate::Adapter;
 pub struct Machine {
     /// The processor's name.
     pub cpu: String,
-    /// The threads that the CPU back end uses.
+    /// The widest vectors that the CPU back end finds, such as `avx2`.
+    pub instruction_set: String,
+    /// The most threads that the CPU back end uses.
     pub threads: usize,
     /// The operating system and the architecture.
     pub system: String,
@@ -26,7 +29,9 @@ impl Machine {
             system.refresh_cpu_list(CpuRefreshKind::nothing());
             Some(system.cpus().first()?.brand().trim().to_owned())
         });
+        let level = format!("{:?}", fearless_simd::Level::new()).to_lowercase();
         Self {
+            instruction_set: level.split('(').next().unwrap_or_default().replace('_', "."),
             cpu: brand.filter(|brand| !brand.is_empty()).unwrap_or_else(|| "unnamed CPU".into()),
             system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
             threads,
@@ -37,8 +42,8 @@ impl Machine {
 
 impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plural = if self.threads == 1 { "" } else { "s" };
-        write!(f, "{}, {} thread{plural}, {}", self.cpu, self.threads, self.system)?;
+        let threads = counted(self.threads as u64, "thread");
+        write!(f, "{} ({}), {threads}, {}", self.cpu, self.instruction_set, self.system)?;
         let Some(adapter) = &self.adapter else { return Ok(()) };
         write!(f, "; {} ({}, {}, {})", adapter.name, adapter.kind, adapter.api, adapter.driver)
     }

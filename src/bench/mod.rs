@@ -3,20 +3,26 @@
 //! No time is reported for an answer that has not been checked.
 
 mod check;
+mod comparison;
+mod conclusion;
 #[cfg(feature = "pictures")]
 mod export;
 #[cfg(feature = "pictures")]
 mod folder;
 mod ladder;
 mod machine;
+#[cfg(feature = "pictures")]
+mod page;
 mod report;
 mod session;
 mod state;
 mod step;
+mod tables;
 mod timing;
 
 use std::time::Duration;
 
+pub use comparison::{Change, Comparison};
 #[cfg(feature = "pictures")]
 pub use folder::ReportFolder;
 pub use machine::Machine;
@@ -50,6 +56,7 @@ pub struct Bench {
     pieces: Vec<Piece>,
     backends: Vec<BackendKind>,
     kernels: Vec<Kernel>,
+    threads: Vec<usize>,
     blocked: bool,
     warm_up: Duration,
     repeat_for: Duration,
@@ -64,6 +71,7 @@ impl Default for Bench {
             pieces: Vec::new(),
             backends: Vec::new(),
             kernels: Vec::new(),
+            threads: Vec::new(),
             blocked: false,
             warm_up: Duration::from_secs(1),
             repeat_for: Duration::from_millis(500),
@@ -94,6 +102,12 @@ impl Bench {
     /// Adds a design of the GPU's kernel. Each gets rows of its own.
     pub fn kernel(mut self, kernel: Kernel) -> Self {
         self.kernels.push(kernel);
+        self
+    }
+
+    /// Adds a number of threads for the CPU. Each gets rows of its own, in place of the engine's.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads.push(threads);
         self
     }
 

@@ -16,7 +16,10 @@ pub struct Report {
     pub machine: Machine,
     /// Whether it ran to its end.
     pub complete: bool,
-    /// One row for each piece, board, back end and kernel.
+    /// What the figures come to, in sentences: which is faster, from what size, and how near each
+    /// is to its memory bandwidth.
+    pub conclusion: Vec<String>,
+    /// One row for each piece, board, back end, kernel and number of threads.
     pub rows: Vec<Measurement>,
     /// Where a hardware GPU starts to win.
     pub crossovers: Vec<Crossover>,
@@ -62,11 +65,12 @@ pub struct Measurement {
     /// The whole job from the centre, `within`, until no new cell. All set-up is included, opening
     /// the device too.
     pub job_seconds: f64,
-    /// The number of that job's last move.
+    /// The moves that it made. The last finds nothing, so this is one more than the farthest distance.
     pub job_moves: u32,
     /// `job_seconds / (job_moves * step_seconds)`: below 1 where the job skips work.
     pub job_share: f64,
-    /// The time to open the back end and its device.
+    /// The time to open the back end and its device. This and the next three are timed around the
+    /// dense move, apart from the job.
     pub open_seconds: f64,
     /// The time to plan and compile the move, with what the first move took over the median.
     pub compile_seconds: f64,
@@ -80,6 +84,16 @@ pub struct Measurement {
     pub job_speedup: Option<f64>,
     /// With blocked cells, `step_seconds` over that of the open board.
     pub blocked_cost: Option<f64>,
+    /// On the GPU, the design that made the timed move's leaps, whichever was asked for.
+    pub kernel_run: Option<Kernel>,
+    /// On the CPU, its threads.
+    pub threads: Option<usize>,
+    /// The `step_seconds` of the CPU's row with the fewest threads, over this row's.
+    pub thread_speedup: Option<f64>,
+    /// The board read once and written once, at a bit per cell, over `step_seconds`.
+    pub step_gb_per_second: f64,
+    /// The same over `copy_seconds`: the memory's bandwidth, on a board too large for the cache.
+    pub copy_gb_per_second: f64,
 }
 
 impl Measurement {
@@ -92,15 +106,20 @@ impl Measurement {
 
     /// Fills in the figures that compare this row with earlier ones of its piece and board.
     pub(super) fn compare(&mut self, earlier: &[Self]) {
-        let twin = |backend, kernel, blocked| {
-            earlier.iter().rfind(|row| {
-                (&row.board, &row.piece) == (&self.board, &self.piece)
-                    && (row.backend, row.kernel, row.blocked) == (backend, kernel, blocked)
-            })
+        let alike = |backend, kernel, blocked| {
+            earlier
+                .iter()
+                .filter(move |row| {
+                    (row.backend, row.kernel, row.blocked) == (backend, kernel, blocked)
+                })
+                .filter(|row| (&row.board, &row.piece) == (&self.board, &self.piece))
         };
         let hardware = self.backend == BackendKind::Gpu && !self.software;
-        let cpu = twin(BackendKind::Cpu, None, self.blocked).filter(|_| hardware);
-        let open = twin(self.backend, self.kernel, false).filter(|_| self.blocked);
+        let cpu = alike(BackendKind::Cpu, None, self.blocked).next_back().filter(|_| hardware);
+        let open = alike(self.backend, self.kernel, false)
+            .rfind(|row| self.blocked && row.threads == self.threads);
+        let fewest = alike(self.backend, None, self.blocked).find(|row| row.threads < self.threads);
+        self.thread_speedup = fewest.map(|fewest| fewest.step_seconds / self.step_seconds);
         self.step_speedup = cpu.map(|cpu| cpu.step_seconds / self.step_seconds);
         self.job_speedup = cpu.map(|cpu| cpu.job_seconds / self.job_seconds);
         self.blocked_cost = open.map(|open| self.step_seconds / open.step_seconds);
@@ -151,7 +170,7 @@ mod tests {
 
     use super::*;
     use crate::Board;
-    use crate::bench::Bench;
+    use crate::bench::{Bench, conclusion};
 
     /// CPU rows of 1 s on ever larger boards, each followed by a GPU row of the given times.
     fn race(software: bool, gpu_seconds: &[[f64; 2]]) -> Vec<Measurement> {
@@ -168,6 +187,7 @@ mod tests {
                     shape: format!("{side}x{side}"),
                     cells: side * side,
                     software: software && backend == BackendKind::Gpu,
+                    kernel: (backend == BackendKind::Gpu).then_some(Kernel::Auto),
                     backend,
                     step_seconds,
                     job_seconds,
@@ -193,5 +213,30 @@ mod tests {
         let rows = race(true, &[[0.5, 0.5]]);
         assert_eq!((rows[1].step_speedup, rows[1].job_speedup), (None, None));
         assert_eq!(crossovers(&rows), []);
+        let [which, bandwidth] = &conclusion::draw(&rows, &[])[..] else { panic!() };
+        assert!(which.starts_with("No hardware GPU") && bandwidth.starts_with("On the CPU"));
+    }
+
+    #[test]
+    fn the_conclusion_says_which_is_faster_from_what_size_and_how_near_to_a_copy() {
+        let mut rows = race(false, &[[2.0, 9.0], [0.5, 3.0], [0.25, 2.0]]);
+        rows[5] = Measurement {
+            cells: 1 << 30,
+            kernel_run: Some(Kernel::Marching),
+            copies: 4.0,
+            step_gb_per_second: 100.0,
+            copy_gb_per_second: 400.0,
+            ..rows[5].clone()
+        };
+        assert_eq!(
+            conclusion::draw(&rows, &crossovers(&rows))[..2],
+            [
+                "For the knight on 3x3, the GPU is 4.00 times as fast as the CPU at one move, and \
+                 the CPU is 2.00 times as fast as the GPU at the whole job. In 2-D the GPU takes \
+                 the lead from 2x2 for one move, and at no size timed for the job.",
+                "On the GPU with the marching kernel, the knight's move on 3x3 runs at 100 GB/s: \
+                 25.0% of 400 GB/s, its memory bandwidth."
+            ]
+        );
     }
 }

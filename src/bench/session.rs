@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::check::{Answer, ensure};
 use super::ladder::{Case, Question};
 use super::timing::{Times, repeat, timed};
-use super::{Bench, Machine, Measurement, Report, report, step};
+use super::{Bench, Machine, Measurement, Report, conclusion, report, step};
 use crate::backend::Work;
 use crate::{Adapter, BackendKind, Board, Engine, Error, Mode, Reach, Result, Shape};
 
@@ -26,7 +26,7 @@ pub struct Session {
 
 impl Session {
     pub(super) fn new(bench: Bench) -> Result<Self> {
-        let threads = bench.engine.thread_count()?;
+        let threads = bench.thread_counts()?;
         let questions = bench.questions()?;
         let mut notes = Vec::new();
         let wants_gpu = bench.backends().contains(&BackendKind::Gpu);
@@ -43,8 +43,8 @@ impl Session {
                     .into(),
             );
         }
-        let cases = bench.cases(questions, adapter.as_ref(), &mut notes).into();
-        let machine = Machine::new(threads, adapter);
+        let cases = bench.cases(questions, &threads, adapter.as_ref(), &mut notes).into();
+        let machine = Machine::new(threads[threads.len() - 1], adapter);
         Ok(Self { bench, machine, cases, notes, rows: Vec::new(), known: None, failed: false })
     }
 
@@ -55,21 +55,29 @@ impl Session {
 
     /// What has been measured so far.
     pub fn report(&self) -> Report {
+        let crossovers = report::crossovers(&self.rows);
         Report {
+            conclusion: conclusion::draw(&self.rows, &crossovers),
             version: env!("CARGO_PKG_VERSION"),
             machine: self.machine.clone(),
             complete: self.cases.is_empty() && !self.failed,
             rows: self.rows.clone(),
-            crossovers: report::crossovers(&self.rows),
+            crossovers,
             notes: self.notes.iter().unique().cloned().collect(),
         }
     }
 
-    fn measure(&mut self, Case { question, backend, kernel }: &Case) -> Result<Measurement> {
+    fn measure(
+        &mut self,
+        Case { question, backend, kernel, threads }: &Case,
+    ) -> Result<Measurement> {
         let Question { board, piece, blocked } = question;
-        let engine = self.bench.engine.clone().backend(*backend).kernel(*kernel);
+        let engine = self.bench.engine.clone().backend(*backend).kernel(*kernel).threads(*threads);
         let job = |board: &Board| {
-            Reach::new(board.clone(), piece.clone()).mode(Mode::Within).engine(engine.unshared())
+            Reach::new(board.clone(), piece.clone())
+                .mode(Mode::Within)
+                .symmetry(false)
+                .engine(engine.unshared())
         };
         let backend = match backend {
             BackendKind::Auto => job(board).start()?.backend(),
@@ -92,6 +100,7 @@ impl Session {
         let (step_seconds, copy_seconds) = (step.moves.median(), step.copies.median());
         let (job_seconds, job_moves) =
             (Times::new(jobs).median(), step.answer.counts.len() as u32 - 1);
+        let gigabytes = 2.0 * shape.cells() as f64 / 8e9;
         let mut row = Measurement {
             board: shape.sides().to_vec(),
             shape: shape.to_string(),
@@ -118,6 +127,11 @@ impl Session {
             step_speedup: None,
             job_speedup: None,
             blocked_cost: None,
+            kernel_run: step.kernel_run,
+            threads: (backend == BackendKind::Cpu).then_some(*threads),
+            thread_speedup: None,
+            step_gb_per_second: gigabytes / step_seconds,
+            copy_gb_per_second: gigabytes / copy_seconds,
         };
         row.compare(&self.rows);
         self.rows.push(row.clone());

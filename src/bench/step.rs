@@ -6,9 +6,8 @@ use super::ladder::Question;
 use super::state::Scene;
 use super::timing::{Times, batch_for, repeat, timed};
 use crate::backend::{Backend, Logic, MoveId, Plane, Terrain, Work};
-use crate::board::Rule;
 use crate::grid::{Area, Region};
-use crate::{Adapter, Board, Cancel, Engine, Result};
+use crate::{Adapter, Board, Cancel, Engine, Kernel, Result};
 
 /// So many moves that an automatic choice of kernel is the one for long jobs.
 const ENDLESS: u64 = 1 << 40;
@@ -17,6 +16,7 @@ pub(super) struct Step {
     /// The board with its random obstacles.
     pub board: Board,
     pub adapter: Option<Adapter>,
+    pub kernel_run: Option<Kernel>,
     pub reached: u64,
     pub moves: Times,
     pub copies: Times,
@@ -63,6 +63,7 @@ pub(super) fn measure(
     let first_move = rig.moves(1)?;
     let [moves, copies] = rig.time(bench, first_move)?;
 
+    let kernel_run = rig.backend.design();
     let (after, readback_seconds) = timed(|| rig.backend.fetch(to))?;
     let reached = after.count();
     ensure(rig.after == Some(reached), "the timed move's count is not that of its cells")?;
@@ -74,7 +75,7 @@ pub(super) fn measure(
     )?;
     let counts = match known {
         Some(known) => known.counts.clone(),
-        None => rig.job_counts(&scene.board, &rule, terrain, host_bytes)?,
+        None => rig.job_counts(&scene.board)?,
     };
     Ok(Step {
         // Drivers may put off compiling until the first move.
@@ -82,6 +83,7 @@ pub(super) fn measure(
         board: scene.board,
         adapter: opened.adapter,
         answer: Answer { cells, counts },
+        kernel_run,
         reached,
         moves,
         copies,
@@ -149,24 +151,16 @@ impl Rig<'_> {
     }
 
     /// The whole job's counts by plain moves, with none of the shortcuts that the timed job takes.
-    fn job_counts(
-        &mut self,
-        board: &Board,
-        rule: &Rule,
-        terrain: Terrain,
-        host_bytes: u64,
-    ) -> Result<Vec<u64>> {
-        let staying = self.backend.prepare(rule, terrain, true)?;
-        self.backend.allocate(host_bytes)?;
+    fn job_counts(&mut self, board: &Board) -> Result<Vec<u64>> {
         let center =
             Area { regions: vec![Region::cell(&board.shape().center())], sets: Vec::new() };
-        let (mut from, mut to, mut counts) = (self.from, self.to, vec![1]);
-        self.backend.load(from, &center)?;
+        self.backend.load(self.from, &center)?;
+        let mut counts = vec![1];
         while !matches!(counts[..], [.., before, last] if last <= before) {
             self.cancel.check()?;
-            self.backend.dilate(staying, from, to)?;
-            counts.push(self.backend.count(to)?);
-            (from, to) = (to, from);
+            self.backend.dilate(self.mover, self.from, self.to)?;
+            self.backend.combine(self.from, Logic::Or, self.to)?;
+            counts.push(self.backend.count(self.from)?);
         }
         Ok(counts)
     }

@@ -1,25 +1,25 @@
 //! `hyperreach bench`: the CPU against the GPU, and both against a plain copy.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use hyperreach::bench::{Bench, Measurement, Report, ReportFolder, Session};
+use hyperreach::bench::{Bench, Comparison, ReportFolder, Session};
 use hyperreach::formats::open_board;
 use hyperreach::{BackendKind, Kernel, Result};
 
-use super::columns::{Column, print_columns};
 use super::failure::{Outcome, tell};
+use super::json::print_json;
 use super::options::{BACKENDS, Format, MachineArgs, one_of};
 use super::progress::Progress;
-use super::words::scaled;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hyperreach bench --out figures
-  hyperreach bench --board 32^6 --piece knight --backend cpu --threads 1
+  hyperreach bench --board 32^6 --piece knight --backend cpu --threads 1,2,4
   hyperreach bench --board 32^6 --backend gpu --kernel table --kernel marching
-  hyperreach bench --board 24^6 --blocked --format json")]
+  hyperreach bench --board 24^6 --blocked --format json
+  hyperreach bench --compare before.json after.json")]
 pub struct Args {
     /// A board to time. It may be repeated [default: a ladder from 8^5 to 32^6]
     #[arg(long)]
@@ -35,6 +35,9 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = one_of::<Kernel>(&["auto", "table", "generated", "marching"]))]
     kernel: Vec<Kernel>,
+    /// Threads for the CPU, as a list like 1,2,4 [default: one for each core]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    threads: Vec<usize>,
     /// Time each board again with one cell in 16 blocked at random
     #[arg(long)]
     blocked: bool,
@@ -47,9 +50,14 @@ pub struct Args {
     /// How to print the figures
     #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
-    /// Write the figures and their charts to this folder
+    /// Write a page, the figures and their charts to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Time nothing, but compare two runs that were saved as JSON
+    #[arg(long, num_args = 2, value_names = ["FIRST", "SECOND"], action = clap::ArgAction::Set)]
+    #[arg(conflicts_with_all = ["board", "piece", "backend", "kernel", "threads", "blocked"])]
+    #[arg(conflicts_with_all = ["warm_up", "repeat_for", "out", "adapter", "max_memory"])]
+    compare: Vec<PathBuf>,
     #[command(flatten)]
     machine: MachineArgs,
 }
@@ -66,6 +74,7 @@ impl Args {
         bench = boards.into_iter().fold(bench, Bench::board);
         bench = self.backend.iter().copied().fold(bench, Bench::backend);
         bench = self.kernel.iter().copied().fold(bench, Bench::kernel);
+        bench = self.threads.iter().copied().fold(bench, Bench::threads);
         if self.blocked {
             bench = bench.also_blocked();
         }
@@ -74,6 +83,9 @@ impl Args {
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
+    if let [first, second] = &args.compare[..] {
+        return compare(&Comparison::read(first, second)?, args.format, out);
+    }
     let bench = args.bench()?;
     let folder = args.out.as_ref().map(ReportFolder::create).transpose()?;
     let mut session = bench.start()?;
@@ -84,14 +96,29 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     }
     let written = measured.and_then(|()| folder.map_or(Ok(()), |folder| folder.write(&report)));
     let printed = match args.format {
-        Format::Table => print_tables(&report, out),
+        Format::Table => write!(out, "{report}"),
         Format::Json => report.write_json(out),
         Format::Csv => report.write_csv(out),
     };
     let printed = printed.and_then(|()| out.flush());
     report.notes.iter().for_each(|note| tell("note", note));
+    if args.machine.names_adapter() && report.machine.adapter.is_none() {
+        tell("note", "no row runs on the GPU, so --adapter is unused");
+    }
     written?;
+    args.out.iter().for_each(|folder| tell("wrote", folder.join("report.html").display()));
     Ok(printed?)
+}
+
+fn compare(comparison: &Comparison, format: Format, out: &mut dyn Write) -> Outcome {
+    match format {
+        Format::Table => write!(out, "{comparison}")?,
+        Format::Json => print_json(out, comparison)?,
+        Format::Csv => comparison.write_csv(out)?,
+    }
+    out.flush()?;
+    comparison.notes.iter().for_each(|note| tell("note", note));
+    Ok(())
 }
 
 fn measure(session: &mut Session) -> Result<()> {
@@ -104,59 +131,6 @@ fn measure(session: &mut Session) -> Result<()> {
             return Ok(());
         }
     }
-}
-
-/// A column's heading, and its text in a row.
-const NAMES: [Column<Measurement>; 3] = [
-    ("piece", |row| row.piece.clone()),
-    ("board", |row| format!("{}{}", row.shape, if row.blocked { " blocked" } else { "" })),
-    ("back end", Measurement::runner),
-];
-const STEP: [Column<Measurement>; 7] = [
-    ("move", |row| time(row.step_seconds)),
-    ("spread", |row| format!("{:.0}%", 100.0 * row.step_spread)),
-    ("cells/s", |row| scaled(row.cells_per_second, 1e3, &["", " k", " M", " G"])),
-    ("copy", |row| time(row.copy_seconds)),
-    ("copies", |row| format!("{:.1}", row.copies)),
-    ("of open", |row| times(row.blocked_cost)),
-    ("speed-up", |row| times(row.step_speedup)),
-];
-const JOB: [Column<Measurement>; 8] = [
-    ("job", |row| time(row.job_seconds)),
-    ("moves", |row| row.job_moves.to_string()),
-    ("of dense", |row| format!("{:.0}%", 100.0 * row.job_share)),
-    ("speed-up", |row| times(row.job_speedup)),
-    ("open", |row| time(row.open_seconds)),
-    ("compile", |row| time(row.compile_seconds)),
-    ("upload", |row| time(row.upload_seconds)),
-    ("read back", |row| time(row.readback_seconds)),
-];
-
-fn print_tables(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", report.machine)?;
-    writeln!(out, "\nOne move from a dense state (the median), against a copy of the board")?;
-    print_columns(&report.rows, &NAMES, &STEP, out)?;
-    writeln!(out, "\nThe whole job from the centre, with its set-up; and the parts of a set-up")?;
-    print_columns(&report.rows, &NAMES, &JOB, out)?;
-    if !report.crossovers.is_empty() {
-        writeln!(out, "\nWhere the GPU starts to win")?;
-    }
-    let from = |board: &Option<String>| {
-        board.as_ref().map_or("on none of these boards".into(), |board| format!("from {board}"))
-    };
-    report.crossovers.iter().try_for_each(|crossover| {
-        let (piece, axes, kernel) = (&crossover.piece, crossover.axes, crossover.kernel);
-        let (step, job) = (from(&crossover.step_board), from(&crossover.job_board));
-        writeln!(out, "{piece} in {axes}-D, {kernel} kernel: one move {step}, the whole job {job}")
-    })
-}
-
-fn time(seconds: f64) -> String {
-    scaled(seconds * 1e9, 1e3, &[" ns", " µs", " ms", " s"])
-}
-
-fn times(ratio: Option<f64>) -> String {
-    ratio.map(|ratio| scaled(ratio, 1.0, &["x"])).unwrap_or_default()
 }
 
 fn parse_seconds(typed: &str) -> Result<Duration, &'static str> {

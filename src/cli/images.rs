@@ -1,11 +1,12 @@
-//! The options of `reach` that ask for pictures.
+//! The options that ask for pictures: those of `reach`, and the part that `draw` shares.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use hyperreach::Reach;
-use hyperreach::render::{Colormap, ImageOptions, ImageSet, Slice, ViewKind, Written};
+use hyperreach::render::{
+    ColorScale, Colormap, ImageOptions, ImageSet, Show, Slice, ViewKind, Written,
+};
+use hyperreach::{Error, Reach};
 
 use super::failure::{Outcome, tell};
 use super::options::one_of;
@@ -20,12 +21,33 @@ pub struct ImageArgs {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// Every cell, one slice, or the share of the hidden cells reached [default: by size]
+    /// The most moves that get a picture; a longer run is sampled evenly
+    #[arg(long, requires = "out", value_name = "N", default_value_t = ImageOptions::default().frames)]
+    frames: usize,
+
+    /// The cells in a move's picture: all that it counts, or only the new ones
+    #[arg(long, requires = "out", value_name = "CELLS", default_value_t, ignore_case = true)]
+    #[arg(value_parser = one_of::<Show>(&["reached", "new"]))]
+    show: Show,
+
+    /// Also write the animation as GIF
+    #[arg(long, requires = "out")]
+    gif: bool,
+
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+/// What is shown of a board, and how. The command must have an `--out`.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pictures")]
+pub struct LookArgs {
+    /// Every cell, one slice, or a summary of the hidden cells [default: by size]
     #[arg(long, requires = "out", ignore_case = true, value_parser = one_of::<ViewKind>(VIEWS))]
     view: Option<ViewKind>,
 
     /// Show axes (`:`) or parts of them (`10:20`) and fix the others, like :,:,3,3
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "out", allow_hyphen_values = true)]
     slice: Option<Slice>,
 
     /// The axes shown by density, by a slice through the start, or by each of --every-section
@@ -37,27 +59,48 @@ pub struct ImageArgs {
     #[arg(value_parser = one_of::<Colormap>(COLORMAPS))]
     colormap: Colormap,
 
-    /// Fix the distances at the ends of the colour map, to compare runs
-    #[arg(long, requires = "out", value_name = "MIN:MAX", value_parser = range::<u32>)]
-    color_range: Option<RangeInclusive<u32>>,
+    /// Fix the distances, or an array's numbers, at the ends of the colour map, to compare runs
+    #[arg(long, requires = "out", value_name = "MIN:MAX", value_parser = range, allow_hyphen_values = true)]
+    color_range: Option<RangeInclusive<f64>>,
 
     /// The same for the shares of a density view, like 1e-6:1
-    #[arg(long, requires = "out", value_name = "MIN:MAX", value_parser = range::<f64>)]
+    #[arg(long, requires = "out", value_name = "MIN:MAX", value_parser = range)]
     share_range: Option<RangeInclusive<f64>>,
+
+    /// How shares, or an array's numbers, are spread over the colours; auto is log for shares
+    #[arg(long, requires = "out", value_name = "NAME", default_value_t, ignore_case = true)]
+    #[arg(value_parser = one_of::<ColorScale>(&["auto", "linear", "log"]))]
+    scale: ColorScale,
 
     /// A cell's side in pixels [default: to suit the board]
     #[arg(long, requires = "out", value_name = "PIXELS")]
     cell_size: Option<u32>,
 
+    /// The space between sections; 0 also joins the cells [default: half a cell]
+    #[arg(long, requires = "out", value_name = "PIXELS")]
+    gap: Option<u32>,
+
+    /// The title of every picture
+    #[arg(long, requires = "out", value_name = "TEXT")]
+    title: Option<String>,
+
     /// Draw only the cells, with no text, legend or marks
     #[arg(long, requires = "out")]
     bare: bool,
 
-    /// The most moves that get a picture; a longer run is sampled evenly
-    #[arg(long, requires = "out", value_name = "N", default_value_t = ImageOptions::default().frames)]
-    frames: usize,
+    /// Draw for print at so many dots to an inch, like 300
+    #[arg(long, requires = "out", value_name = "N")]
+    dpi: Option<u32>,
 
-    /// Also write the distances in every 2-D section, each as a numbered PNG
+    /// Also write each still heatmap as SVG
+    #[arg(long, requires = "out")]
+    svg: bool,
+
+    /// Also write the numbers behind each still heatmap, as an .npy array of the same name
+    #[arg(long, requires = "out")]
+    save_view: bool,
+
+    /// Also write every 2-D section of the board, or of --slice, each as a numbered PNG
     #[arg(long, requires = "out")]
     every_section: bool,
 
@@ -72,32 +115,73 @@ impl ImageArgs {
         let Some(folder) = &self.out else {
             return Ok((reach, None));
         };
+        let mut options = self.look.options();
+        (options.frames, options.show, options.gif) = (self.frames, self.show, self.gif);
+        if let Some(range) = options.value_range.take() {
+            let whole = |end: f64| match f64::from(end as u32) == end {
+                true => Ok(end as u32),
+                false => Err(Error::Input(format!(
+                    "--color-range takes whole numbers of moves, not {end}"
+                ))),
+            };
+            options.color_range = Some(whole(*range.start())?..=whole(*range.end())?);
+        }
+        let (reach, images) = ImageSet::prepare(folder, reach, &options).map_err(naming_flags)?;
+        Ok((reach, Some(images)))
+    }
+}
+
+impl LookArgs {
+    pub fn options(&self) -> ImageOptions {
         let mut options = ImageOptions::default();
         options.view = self.view;
         options.slice.clone_from(&self.slice);
         options.axes.clone_from(&self.axes);
         options.colormap = self.colormap;
-        options.color_range.clone_from(&self.color_range);
+        options.value_range.clone_from(&self.color_range);
         options.share_range.clone_from(&self.share_range);
+        options.scale = self.scale;
         options.cell_size = self.cell_size;
+        options.gap = self.gap;
+        options.title.clone_from(&self.title);
         options.bare = self.bare;
-        options.frames = self.frames;
+        options.dpi = self.dpi;
+        options.svg = self.svg;
+        options.save_view = self.save_view;
         options.every_section = self.every_section;
         options.max_sections = self.max_sections;
-        let (reach, images) = ImageSet::prepare(folder, reach, &options)?;
-        Ok((reach, Some(images)))
+        options
     }
 }
 
 /// Says what was left out of the set, and where it is.
 pub fn announce(written: &Written) {
     for note in &written.notes {
-        tell("note", note);
+        tell("note", with_flags(note));
     }
     tell("wrote", format_args!("{} files; open {}", written.files, written.index.display()));
 }
 
-fn range<T: FromStr>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
+pub fn naming_flags(error: Error) -> Error {
+    match error {
+        Error::Input(why) => Error::Input(with_flags(&why)),
+        Error::Limit(why) => Error::Limit(with_flags(&why)),
+        other => other,
+    }
+}
+
+/// The library names an option as `cell_size`, in backticks, and a user knows it as --cell-size.
+fn with_flags(message: &str) -> String {
+    let command = <ImageArgs as clap::Args>::augment_args(clap::Command::new(""));
+    command.get_arguments().fold(message.to_owned(), |message, flag| {
+        message.replace(
+            &format!("`{}`", flag.get_id()),
+            &format!("--{}", flag.get_long().unwrap_or_default()),
+        )
+    })
+}
+
+fn range(text: &str) -> Result<RangeInclusive<f64>, &'static str> {
     let ends = text.split_once(':').or_else(|| text.split_once(".."));
     let range =
         ends.and_then(|(low, high)| Some(low.trim().parse().ok()?..=high.trim().parse().ok()?));

@@ -5,6 +5,7 @@ mod boards;
 mod columns;
 mod completions;
 mod devices;
+mod draw;
 mod driver;
 mod endgame;
 mod failure;
@@ -47,6 +48,8 @@ enum Command {
     Reach(Box<reach::Args>),
     /// Show the layout, memory and passes of a job, without running it
     Plan(Box<plan::Args>),
+    /// Draw a saved array
+    Draw(Box<draw::Args>),
     /// Compare pieces across dimensions, and write a report
     Study(study::Args),
     /// Time the CPU against the GPU
@@ -87,6 +90,7 @@ fn run(command: Command, out: &mut dyn Write) -> Outcome {
     match command {
         Command::Reach(args) => reach::run(*args, out),
         Command::Plan(args) => plan::run(*args, out),
+        Command::Draw(args) => draw::run(*args),
         Command::Study(args) => study::run(args, out),
         Command::Bench(args) => bench::run(args, out),
         Command::Devices(args) => devices::run(args, out),

@@ -24,6 +24,9 @@ pub struct EngineArgs {
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
     #[arg(value_parser = one_of::<BackendKind>(BACKENDS))]
     backend: BackendKind,
+    /// Threads for the CPU back end [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
     #[command(flatten)]
     machine: MachineArgs,
 }
@@ -31,11 +34,12 @@ pub struct EngineArgs {
 impl EngineArgs {
     /// An engine that Ctrl-C cancels.
     pub fn engine(&self) -> Engine {
-        self.machine.engine().backend(self.backend)
+        let engine = self.machine.engine().backend(self.backend);
+        self.threads.into_iter().fold(engine, Engine::threads)
     }
 
     pub fn names_adapter(&self) -> bool {
-        self.machine.adapter.is_some()
+        self.machine.names_adapter()
     }
 }
 
@@ -54,16 +58,13 @@ impl SymmetryArgs {
     }
 }
 
-/// [`EngineArgs`] less the choice of back end.
+/// [`EngineArgs`] less the choice of back end and threads.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub struct MachineArgs {
     /// The GPU to use: its number in `hyperreach devices`, or part of its name
     #[arg(long, value_name = "NAME")]
     adapter: Option<String>,
-    /// Threads for the CPU back end [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<usize>,
     /// Refuse a job that needs more, such as 8GiB [default: what the machine or container has free]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     max_memory: Option<u64>,
@@ -76,13 +77,14 @@ impl MachineArgs {
         if let Some(name) = &self.adapter {
             engine = engine.adapter(name);
         }
-        if let Some(threads) = self.threads {
-            engine = engine.threads(threads);
-        }
         if let Some(bytes) = self.max_memory {
             engine = engine.max_memory(bytes);
         }
         engine
+    }
+
+    pub fn names_adapter(&self) -> bool {
+        self.adapter.is_some()
     }
 }
 
@@ -104,7 +106,7 @@ pub fn split_pieces(list: &str) -> impl Iterator<Item = &str> {
 }
 
 /// `8GiB`, `1.5 GB` or a number of bytes. A bare `G` is binary, as for Docker and `ulimit`.
-fn parse_size(typed: &str) -> Result<u64, String> {
+pub fn parse_size(typed: &str) -> Result<u64, String> {
     let typed = typed.trim().to_lowercase();
     let number = typed.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let unit = &typed[number.len()..];

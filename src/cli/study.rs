@@ -2,23 +2,27 @@
 
 use std::io::Write;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hyperreach::Board;
 use hyperreach::formats::open_board;
+use hyperreach::output::{Column, Table};
 use hyperreach::study::{Findings, Measure, Start, Study, Verdict};
 use itertools::Itertools;
 
-use super::columns::{Column, print_columns};
 use super::failure::{Outcome, tell};
 use super::json::print_json;
 use super::options::{EngineArgs, Format, split_pieces};
 use super::progress::Progress;
 use super::words::grouped;
 
+/// In one file's path.
+const MOST_COMMAS: usize = 32;
+
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hyperreach study --out study
+  hyperreach study --dims 2-16 --no-images
   hyperreach study --side 5-10 --dims 2,3 --piece knight,camel,zebra --format csv
   hyperreach study --from 1,1,1,1,1 --dims 2-5
   hyperreach study --board fibonacci-2,fibonacci-7 --from corner --out boards")]
@@ -30,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "LIST", default_value = "2-6", value_delimiter = ',', value_parser = numbers)]
     dims: Vec<RangeInclusive<u16>>,
     /// Compare the pieces on these shapes, built-in boards or board files instead
-    #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 1.., conflicts_with_all = ["side", "dims"])]
+    #[arg(long, value_name = "LIST", num_args = 1.., conflicts_with_all = ["side", "dims"])]
     board: Vec<String>,
     /// The pieces, by name or in Betza notation
     #[arg(long, value_name = "LIST", default_value = "knight,bishop,rook,queen")]
@@ -52,7 +56,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
-    let boards: Vec<_> = args.board.iter().unique().map(|board| open_board(board)).try_collect()?;
+    let typed = args.board.iter().flat_map(|list| split_boards(list));
+    let boards: Vec<_> = typed.unique().map(|board| open_board(&board)).try_collect()?;
     let study = args.study(&boards)?;
     let progress = Progress::new("starting", None);
     let say = |doing: &str| progress.set(0, || doing.to_owned());
@@ -64,6 +69,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     for (name, note) in boards.iter().filter_map(|board| board.name().zip(board.note())) {
         tell("note", format_args!("{name}: {note}"));
     }
+    findings.notes.iter().for_each(|note| tell("note", note));
 
     match args.format {
         Format::Table => print_table(&findings, out)?,
@@ -102,6 +108,19 @@ impl Args {
     }
 }
 
+/// Splits at the commas that are not in the name of a file.
+fn split_boards(list: &str) -> Vec<String> {
+    let (mut boards, mut parts) = (Vec::new(), &list.split(',').collect_vec()[..]);
+    while !parts.is_empty() {
+        let is_file = |&count: &usize| Path::new(&parts[..count].join(",")).is_file();
+        let (board, rest) =
+            parts.split_at((2..=parts.len().min(MOST_COMMAS)).rfind(is_file).unwrap_or(1));
+        boards.push(board.join(","));
+        parts = rest;
+    }
+    boards
+}
+
 fn numbers(typed: &str) -> Result<RangeInclusive<u16>, String> {
     let (first, last) =
         typed.split_once("..").or_else(|| typed.split_once('-')).unwrap_or((typed, typed));
@@ -130,7 +149,7 @@ fn decimal(number: Option<f64>) -> String {
 }
 
 fn print_table(findings: &Findings, out: &mut dyn Write) -> Outcome {
-    print_columns(&findings.runs, &NAMES, &FIGURES, out)?;
+    write!(out, "{}", Table::new(&findings.runs, &NAMES, &FIGURES))?;
 
     let tested =
         findings.claims.iter().filter(|claim| claim.verdict != Verdict::NotTested).collect_vec();

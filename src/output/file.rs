@@ -6,12 +6,15 @@ use std::path::{Path, PathBuf, is_separator};
 
 use tempfile::TempPath;
 
-use super::place::{check_space, failed, unwritable};
+use super::draft;
+use super::place::{failed, unwritable};
+use super::room::Room;
 use crate::{Error, Result};
 
 /// A file that takes its name only when it is [committed](Self::commit).
 ///
-/// Until then an earlier file of that name is untouched. Dropped, it leaves nothing behind.
+/// Until then an earlier file of that name is untouched. Dropped, it leaves nothing behind; what
+/// a killed program leaves is cleared by the next that writes to that folder.
 ///
 /// ```
 /// use std::io::Write;
@@ -39,6 +42,7 @@ pub struct PendingFile {
 struct Rename {
     from: TempPath,
     to: PathBuf,
+    room: Room,
 }
 
 impl PendingFile {
@@ -57,13 +61,13 @@ impl PendingFile {
         &self.path
     }
 
-    /// Checks that the disk has room for `bytes` more.
+    /// Checks that the disk has room for `bytes` more, beside what other outputs have reserved.
     ///
     /// # Errors
     /// [`Error::Limit`] if it has not.
     pub fn reserve(&self, bytes: u64) -> Result<()> {
         match &self.rename {
-            Some(rename) => check_space(folder_of(&rename.to), &self.path, bytes),
+            Some(rename) => rename.room.reserve(&self.path, bytes),
             None => Ok(()),
         }
     }
@@ -80,9 +84,9 @@ impl PendingFile {
     pub fn commit(self) -> Result<()> {
         let finish = || {
             let file = self.writer.into_inner()?;
-            if let Some(Rename { from, to }) = self.rename {
+            if let Some(Rename { from, to, .. }) = self.rename {
                 file.sync_all()?;
-                drop(file);
+                // The file stays open, and so locked, until it has its name.
                 from.persist(to)?;
             }
             Ok(())
@@ -93,7 +97,9 @@ impl PendingFile {
 
 impl Write for PendingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        let written = self.writer.write(bytes)?;
+        self.rename.iter().for_each(|rename| rename.room.spend(written as u64));
+        Ok(written)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -117,15 +123,12 @@ fn open(path: &Path) -> io::Result<(File, Option<Rename>)> {
     while let Ok(target) = fs::read_link(&to) {
         to = folder_of(&to).join(target);
     }
-    let (file, from) = tempfile::Builder::new()
-        .prefix(".hyperreach-")
-        .make_in(folder_of(&to), |name| File::create_new(name))?
-        .into_parts();
+    let (file, from) = draft::create(folder_of(&to))?;
     if let Some(permissions) = earlier {
         // Some file systems have no permissions to keep.
         let _ = file.set_permissions(permissions);
     }
-    Ok((file, Some(Rename { from, to })))
+    Ok((file, Some(Rename { from, room: Room::in_folder(folder_of(&to)), to })))
 }
 
 fn folder_of(absolute: &Path) -> &Path {

@@ -10,7 +10,8 @@ use serde::Serialize;
 use tempfile::TempPath;
 
 use super::manifest::{self, Entry, Owned};
-use super::place::{check_space, failed, unwritable};
+use super::place::{failed, unwritable};
+use super::room::Room;
 use crate::{Error, Result};
 
 /// Holds the files until they are committed. What a killed run left there, the next one clears.
@@ -27,6 +28,7 @@ pub(crate) struct PendingFolder {
     /// The files of the earlier run that are still as it wrote them.
     earlier: Owned,
     staged: Mutex<BTreeMap<String, Draft>>,
+    room: Room,
     stage: Stage,
 }
 
@@ -36,18 +38,30 @@ pub(crate) type Draft = TempPath;
 impl PendingFolder {
     /// Opens or makes the folder. `kind` says what it holds, such as "study".
     pub fn create(path: &Path, kind: &'static str) -> Result<Self> {
+        if path == "-" {
+            return Err(Error::Input(
+                "a folder cannot go to standard output; write ./- if you mean that name".into(),
+            ));
+        }
         let stage = Stage::open(path).map_err(|cause| unwritable(path, cause))?;
+        super::draft::clear_abandoned(path);
         Ok(Self {
             path: path.to_owned(),
             kind,
             earlier: manifest::read(path, kind)?,
             staged: Mutex::default(),
+            room: Room::in_folder(&stage.path),
             stage,
         })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Whether a name at the top of the folder is kept for the folder's own use.
+    pub fn keeps(name: &str) -> bool {
+        [STAGE, manifest::NAME].contains(&name)
     }
 
     /// Checks that `name` is free, or holds a file of the earlier run.
@@ -80,7 +94,7 @@ impl PendingFolder {
 
     /// Checks that the disk has room for `files` more, of `bytes` in all.
     pub fn reserve(&self, files: u64, bytes: u64) -> Result<()> {
-        check_space(&self.path, &self.path, files.saturating_mul(BLOCK_BYTES).saturating_add(bytes))
+        self.room.reserve(&self.path, files.saturating_mul(BLOCK_BYTES).saturating_add(bytes))
     }
 
     pub fn add(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {

@@ -1,19 +1,29 @@
-//! Files that appear whole or not at all.
+//! Files that appear whole or not at all, and the words and tables that go in them.
 //!
 //! Open an output before the work starts, so that a place that cannot be written, or is too
 //! small, is found while nothing is lost yet.
 
+mod draft;
 mod file;
 #[cfg(feature = "pictures")]
 mod folder;
 #[cfg(feature = "pictures")]
 mod manifest;
+#[cfg(feature = "pictures")]
+pub(crate) mod markdown;
 mod place;
+mod room;
 #[cfg(feature = "pictures")]
 mod shaders;
+mod table;
+mod words;
 
 pub use file::PendingFile;
 #[cfg(feature = "pictures")]
 pub(crate) use folder::{Draft, PendingFolder};
 #[cfg(feature = "pictures")]
 pub use shaders::write_shaders;
+pub use table::{Column, Table};
+#[cfg(feature = "pictures")]
+pub(crate) use words::as_text;
+pub use words::{counted, grouped, scaled};

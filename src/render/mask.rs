@@ -3,20 +3,70 @@
 use itertools::Itertools;
 
 use super::ImageOptions;
-use super::heatmap::{Axis, Heatmap, Layout, Scale, Tile};
-use super::scene::subject;
+use super::heatmap::{Axis, Heatmap, Layout, Names, Scale, Style, Tile};
+use super::setting::Setting;
 use super::words::{coordinate, counted, grouped};
-use crate::piece::{Landing, Step};
+use crate::piece::{Landing, Step, StepKind};
 use crate::{Board, Piece, Result};
 
 const MOST_RADIUS: i64 = 400;
 /// Further axes are left at offset 0 rather than pass this many tiles.
 const MOST_TILES: i64 = 80_000;
 
+/// What it takes to get to a cell, the least first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Way {
+    Plain,
+    Lame,
+    Hop,
+    None,
+}
+
+/// The easiest ways to move to a cell, and to capture there.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ways {
+    quiet: Way,
+    capture: Way,
+}
+
+impl Ways {
+    const NONE: Self = Self { quiet: Way::None, capture: Way::None };
+
+    fn add(&mut self, step: &Step) {
+        let way = match step.kind {
+            StepKind::Plain => Way::Plain,
+            StepKind::Lame => Way::Lame,
+            StepKind::Hopper | StepKind::Grasshopper => Way::Hop,
+        };
+        if step.landing != Landing::Capture {
+            self.quiet = self.quiet.min(way);
+        }
+        if step.landing != Landing::Quiet {
+            self.capture = self.capture.min(way);
+        }
+    }
+
+    /// In a legend of so many `kinds`.
+    fn name(self, kinds: usize) -> String {
+        let how = |way| match way {
+            Way::Lame => " if the path is clear",
+            Way::Hop => " over one piece",
+            Way::Plain | Way::None => "",
+        };
+        match (self.quiet, self.capture) {
+            (Way::Plain, Way::Plain) if kinds == 1 => "one move away".into(),
+            (quiet, capture) if quiet == capture => format!("move or capture{}", how(quiet)),
+            (quiet, Way::None) => format!("move only{}", how(quiet)),
+            (Way::None, capture) => format!("capture only{}", how(capture)),
+            (quiet, capture) => format!("move{}; capture{}", how(quiet), how(capture)),
+        }
+    }
+}
+
 pub(crate) fn single_move(board: &Board, piece: &Piece, options: &ImageOptions) -> Result<Heatmap> {
     let steps = piece.steps(board.shape(), board.wrapped())?;
     let (axes, hidden) = window(board, &steps);
-    let layout = Layout::new(axes, None, options.bare)?;
+    let layout = Layout::new(axes, Style { cell_size: None, ..options.style() })?;
     let tile_of = |offset: &[i64]| {
         let mut axes = layout.axes.iter().rev();
         let tile = axes.try_fold(0, |tile, axis| {
@@ -26,38 +76,40 @@ pub(crate) fn single_move(board: &Board, piece: &Piece, options: &ImageOptions) 
         tile.filter(|_| hidden.iter().all(|&axis| offset[axis] == 0)).map(|tile| tile as usize)
     };
 
-    let mut landings = vec![None; layout.tiles()];
+    let mut landings = vec![Ways::NONE; layout.tiles()];
     let (mut unseen, mut cropped) = (0, false);
     for step in &steps {
         let range =
             step.range.min(Step::longest(&step.offset, board.shape(), board.wrapped())).max(1);
-        let tiles =
-            (1..=range).map_while(|times| tile_of(&repeated(board, step, times))).collect_vec();
+        // A hop has to pass a cell.
+        let nearest = 1 + u64::from(step.kind.hops());
+        let tiles = (nearest..=range)
+            .map_while(|times| tile_of(&repeated(board, step, times)))
+            .collect_vec();
         unseen += u64::from(tiles.is_empty());
-        cropped |= (1..range).contains(&(tiles.len() as u64));
-        for tile in tiles {
-            let differs = landings[tile].is_some_and(|landing| landing != step.landing);
-            landings[tile] = Some(if differs { Landing::Any } else { step.landing });
-        }
+        cropped |= (1..=range - nearest.min(range)).contains(&(tiles.len() as u64));
+        tiles.into_iter().for_each(|tile| landings[tile].add(step));
     }
 
-    let kinds = landings.iter().flatten().copied().sorted().dedup().collect_vec();
-    let name = |landing: &Landing| match landing {
-        Landing::Any if kinds.len() == 1 => "one move away",
-        Landing::Any => "move or capture",
-        Landing::Quiet => "move only",
-        Landing::Capture => "capture only",
-    };
-    let tiles = landings.iter().map(|&landing| {
-        let kind = kinds.iter().position(|&kind| Some(kind) == landing);
-        kind.map_or(Tile::Empty, |kind| Tile::Value(kind as f32))
+    let kinds =
+        landings.iter().copied().filter(|&ways| ways != Ways::NONE).sorted().dedup().collect_vec();
+    let tiles = landings.iter().map(|ways| {
+        let kind = kinds.iter().position(|kind| kind == ways);
+        kind.map_or(Tile::Empty, |kind| Tile::Value(kind as f64))
     });
+    let has = |kind| steps.iter().any(|step| step.kind == kind);
+    let has_first_moves = piece.first_steps(board.shape(), board.wrapped())?.is_some();
     let marked = tile_of(&vec![0; board.shape().axes()]).into_iter().collect();
-    let scale = Scale::Kinds(kinds.iter().map(name).map(str::to_owned).collect());
-    let title = format!("{}: its move", subject(board, piece));
+    let scale = Scale::Kinds(kinds.iter().map(|ways| ways.name(kinds.len())).collect());
+    let [title, subtitle] =
+        Setting::of_piece(board, piece, options).heading("its move", &census(&steps));
     let notes = [
         Some("Coordinates are offsets from the piece.".into()),
         piece.imitated().map(|_| "These are the moves of all that it imitates.".into()),
+        has_first_moves.then(|| "Moves that it has only on move 1 are not drawn.".into()),
+        has(StepKind::Grasshopper)
+            .then(|| "A grasshopper lands one step past the piece that it hops.".into()),
+        has(StepKind::Lame).then(|| "A lame leap's path starts along its longest leg.".into()),
         cropped.then(|| "Rides go on past the edge of the picture.".into()),
         (!hidden.is_empty()).then(|| {
             format!(
@@ -74,7 +126,7 @@ pub(crate) fn single_move(board: &Board, piece: &Piece, options: &ImageOptions) 
         }),
     ];
     Ok(Heatmap {
-        subtitle: census(&steps),
+        subtitle,
         note: notes.into_iter().flatten().join(" "),
         colormap: options.colormap,
         empty_label: "no move".into(),
@@ -105,7 +157,7 @@ fn window(board: &Board, steps: &[Step]) -> (Vec<Axis>, Vec<usize>) {
             (side - 1, side - 1)
         };
         axis.cells = -below.min(radius)..above.min(radius) + 1;
-        axis.chess = false;
+        (axis.names, axis.origin) = (Names::Numbers, 0);
     }
     let fits = |&count: &usize| {
         axes[..count].iter().map(Axis::length).product::<i64>() <= MOST_TILES

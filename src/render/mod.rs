@@ -1,28 +1,41 @@
-//! Heatmaps and charts of a run.
+//! Heatmaps and charts of a run, or of any numbers over a board.
 //!
-//! [`ImageSet`] writes a folder of them while the run goes on. Every picture is made from a
+//! [`ImageSet`] writes a folder of them while a run goes on. Its pictures are made from a
 //! [`View`](crate::View) that the back end reduces, so a large board is never read back.
+//! [`draw_array`] draws a saved array in the same way.
+//!
+//! A message that names an option has the field of [`ImageOptions`] in backticks.
 
+mod album;
 mod chart;
 mod color;
 mod draw;
+mod drawing;
+mod field;
+mod follower;
 mod heatmap;
 mod mask;
 mod options;
 pub(crate) mod page;
+mod reel;
 mod scene;
+mod sections;
 mod set;
+mod setting;
 mod slice;
 mod window;
 pub(crate) mod words;
 mod workers;
 
+pub use album::Written;
 pub(crate) use chart::{Chart, ChartAxis, Series};
 pub use color::Colormap;
+pub use drawing::draw_array;
+pub(crate) use field::Pick;
 pub(crate) use heatmap::{Heatmap, Scale, Tile};
 pub(crate) use mask::single_move;
-pub use options::{ImageOptions, ViewKind};
+pub use options::{ColorScale, ImageOptions, Show, ViewKind};
 pub(crate) use scene::Scene;
-pub use set::{ImageSet, Written};
+pub use set::ImageSet;
 pub use slice::Slice;
 pub(crate) use workers::Workers;

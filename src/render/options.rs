@@ -2,9 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use super::heatmap::Style;
 use super::{Colormap, Slice};
 use crate::grid::text::named;
 use crate::{Error, Result};
+
+const DPI: RangeInclusive<u32> = 10..=1200;
+const WIDEST_GAP: u32 = 1000;
+/// The dots to an inch of a picture that is not enlarged.
+const SCREEN_DPI: u32 = 96;
 
 /// How a board of many axes becomes a flat picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -21,7 +27,36 @@ pub enum ViewKind {
 
 named!(ViewKind, "view", Sections = "sections", Slice = "slice", Density = "density");
 
-/// The choices for an [`ImageSet`](super::ImageSet). Start from the default and set fields.
+/// Which of a row's cells its picture shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Show {
+    /// All that the row counts.
+    #[default]
+    Reached,
+    /// Those that no earlier move reached.
+    New,
+}
+
+named!(Show, "choice of cells", Reached = "reached", New = "new");
+
+/// How shares, and an array's numbers, are spread over the colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ColorScale {
+    /// Shares by their logarithm, and other numbers evenly.
+    #[default]
+    Auto,
+    /// Evenly.
+    Linear,
+    /// By their logarithm.
+    Log,
+}
+
+named!(ColorScale, "scale", Auto = "auto", Linear = "linear", Log = "log");
+
+/// The choices for an [`ImageSet`](super::ImageSet), or for [`draw_array`](super::draw_array).
+/// Start from the default and set fields.
 ///
 /// ```
 /// use hyperreach::render::{Colormap, ImageOptions};
@@ -54,10 +89,29 @@ pub struct ImageOptions {
     /// The shares, above 0 and up to 1, at the two ends of the colour map in a density view; by
     /// default one cell and all.
     pub share_range: Option<RangeInclusive<f64>>,
-    /// Also write the distances in every section of the board, each as a numbered file.
+    /// Also write the distances in every section of the board, or of the slice, each as a numbered file.
     pub every_section: bool,
     /// The most files that [`every_section`](Self::every_section) may write.
     pub max_sections: u64,
+    /// Which cells a move's picture shows.
+    pub show: Show,
+    /// How shares, and an array's numbers, are spread over the colours.
+    pub scale: ColorScale,
+    /// As [`color_range`](Self::color_range), for an array's numbers.
+    pub value_range: Option<RangeInclusive<f64>>,
+    /// The title of every picture; by default the piece, the board and what is shown.
+    pub title: Option<String>,
+    /// The pixels between sections, and more at each outer level; by default half a cell.
+    pub gap: Option<u32>,
+    /// The dots to an inch that each PNG records. A picture gets more pixels to match, by a whole
+    /// factor.
+    pub dpi: Option<u32>,
+    /// Also write each still heatmap as SVG.
+    pub svg: bool,
+    /// Also write the animation as GIF.
+    pub gif: bool,
+    /// Also write each still heatmap's numbers, as an `.npy` array.
+    pub save_view: bool,
 }
 
 impl Default for ImageOptions {
@@ -74,11 +128,31 @@ impl Default for ImageOptions {
             share_range: None,
             every_section: false,
             max_sections: 100_000,
+            show: Show::default(),
+            scale: ColorScale::default(),
+            value_range: None,
+            title: None,
+            gap: None,
+            dpi: None,
+            svg: false,
+            gif: false,
+            save_view: false,
         }
     }
 }
 
 impl ImageOptions {
+    pub(super) fn style(&self) -> Style {
+        let zoom = self.dpi.map_or(1, |dpi| ((dpi + SCREEN_DPI / 2) / SCREEN_DPI).max(1));
+        Style {
+            cell_size: self.cell_size.map(i64::from),
+            bare: self.bare,
+            gap: self.gap.map(i64::from),
+            zoom: zoom.into(),
+            dpi: self.dpi,
+        }
+    }
+
     /// Refuses choices that contradict each other, whatever the board.
     pub(super) fn check(&self) -> Result<()> {
         let refuse = |why: String| Err(Error::Input(why));
@@ -88,19 +162,39 @@ impl ImageOptions {
             return refuse(format!("the colour range {}:{} must rise", range.start(), range.end()));
         }
         if let Some((low, high)) = self.share_range.clone().map(RangeInclusive::into_inner)
-            && !(1e-30 <= low && low < high && high <= 1.0)
+            && !((1e-30 <= low || (low == 0.0 && self.scale == ColorScale::Linear))
+                && low < high
+                && high <= 1.0)
         {
             return refuse(format!("the share range {low:?}:{high:?} must rise, within 1e-30:1"));
         }
+        if let Some((low, high)) = self.value_range.clone().map(RangeInclusive::into_inner)
+            && !(low < high
+                && (high - low).is_finite()
+                && (low > 0.0 || self.scale != ColorScale::Log))
+        {
+            return refuse(format!(
+                "the colour range {low:?}:{high:?} must rise, and on a log scale from above 0"
+            ));
+        }
+        if self.dpi.is_some_and(|dpi| !DPI.contains(&dpi)) {
+            return refuse(format!("`dpi` runs from {} to {}", DPI.start(), DPI.end()));
+        }
+        if self.gap > Some(WIDEST_GAP) {
+            return refuse(format!("`gap` is at most {WIDEST_GAP} pixels"));
+        }
+        if self.bare && self.title.is_some() {
+            return refuse("a `bare` picture has no `title`; leave out one of them".into());
+        }
         match (self.view, &self.slice, &self.axes) {
             (_, Some(_), Some(_)) => {
-                refuse("--slice already says which axes are shown; leave out --axes".into())
+                refuse("`slice` already says which axes are shown; leave out `axes`".into())
             }
             (Some(view @ (ViewKind::Sections | ViewKind::Density)), Some(_), _) => refuse(format!(
-                "--slice is for the slice view, not {view}; --axes chooses what density shows"
+                "`slice` is for the slice view, not {view}; `axes` chooses what density shows"
             )),
             (Some(ViewKind::Sections), _, Some(_)) if !self.every_section => {
-                refuse("the sections view shows every axis; leave out --axes".into())
+                refuse("the sections view shows every axis; leave out `axes`".into())
             }
             _ => Ok(()),
         }

@@ -1,225 +1,284 @@
-//! A run seen through one window: its counts turned into heatmaps that share their colours.
-//!
-//! A tile's distance is the first row at which its count is not zero, so no distance plane is kept.
+//! A run seen through one window: its rows and distances as heatmaps that share their colours.
 
-use itertools::{Itertools, izip};
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::ImageOptions;
-use super::heatmap::{Heatmap, Layout, Scale, Tile};
+use itertools::Itertools;
+
+use super::field::Pick;
+use super::follower::{Follower, Snapshot};
+use super::heatmap::{Heatmap, Scale, Tile};
+use super::setting::Setting;
 use super::window::Window;
-use super::words::{self, brief, coordinate, counted, grouped, percent};
-use crate::{Board, Cell, Color, Mode, Piece, Reach, Result, Row, Run};
-
-const UNREACHED: u32 = u32::MAX;
+use super::words::{brief, counted, grouped, percent};
+use super::{ColorScale, ImageOptions, Show};
+use crate::control::Lease;
+use crate::grid::Region;
+use crate::{Cell, Mode, Reach, Result, Row, Run};
 
 pub(crate) struct Scene {
     pub(super) reach: Reach,
-    pub(super) options: ImageOptions,
+    pub(super) setting: Setting,
     pub(super) window: Window,
-    /// For each tile, the cells that are not blocked. Empty until row 0, as are the next three.
+    pub(super) follower: Follower,
+    /// For each tile, the cells that are not blocked. Empty until row 0, as are the next two.
     open: Vec<u64>,
-    distances: Vec<u32>,
     starts: Vec<usize>,
     enemies: Vec<usize>,
-    open_cells: u64,
-    start_cells: u64,
+    pub(super) open_cells: u64,
+    pub(super) start_cells: u64,
+    /// Known at the end, if the target was reached.
+    pub(super) route: Vec<Cell>,
+    _memory: Lease,
 }
 
 impl Scene {
-    pub fn new(reach: &Reach, options: &ImageOptions) -> Result<Self> {
+    /// Start the job that it returns. If it `may_defer`, a frame of single cells has to wait for
+    /// [`finish`](Self::finish) where [`defers`](Self::defers) says so.
+    pub fn new(
+        reach: Reach,
+        options: &ImageOptions,
+        may_defer: impl Fn(&Window) -> bool,
+    ) -> Result<(Reach, Self)> {
         options.check()?;
-        let (shape, start) = (reach.board.shape(), first_start(reach));
+        let reach = reach.bounded()?;
+        let (shape, start) = (reach.board.shape(), first_start(&reach));
         shape.check(&start)?;
-        Ok(Self {
+        let window = Window::choose_within(shape, &start, &in_reach(&reach)?, options)?;
+        let marks = if window.depth() == 1 { 24 } else { 16 };
+        let bytes = Follower::bytes(&window.view) + marks * window.layout.tiles() as u64;
+        let memory = reach.engine.budget().lease("pictures", bytes)?;
+        let mut follower = Follower::new(&window.view, reach.mode, options.show == Show::New);
+        let reach = follower.prepare(reach, may_defer(&window))?;
+        let scene = Self {
+            setting: Setting::of_piece(&reach.board, &reach.piece, options),
             reach: reach.clone(),
-            options: options.clone(),
-            window: Window::choose(shape, &start, options)?,
+            window,
+            follower,
             open: Vec::new(),
-            distances: Vec::new(),
             starts: Vec::new(),
             enemies: Vec::new(),
             open_cells: 0,
             start_cells: 0,
-        })
+            route: Vec::new(),
+            _memory: memory,
+        };
+        Ok((reach, scene))
     }
 
-    /// Takes in the run's latest row, and returns its count in each tile. Every row must be
+    /// Takes in the run's latest row, and gives its snapshot if that is `wanted`. Every row must be
     /// observed, in order; one that fails changes nothing.
-    pub fn observe(&mut self, run: &mut Run, row: &Row) -> Result<Vec<u64>> {
+    pub fn observe(
+        &mut self,
+        run: &mut Run,
+        row: &Row,
+        wanted: bool,
+    ) -> Result<Option<Arc<Snapshot>>> {
+        if row.number > 0 {
+            return self.follower.observe(run, row, wanted);
+        }
         let view = &self.window.view;
-        let counts = run.project(view)?;
-        if row.number == 0 {
-            let occupied = |counts: &[u64]| counts.iter().positions(|&count| count > 0).collect();
-            if self.window.depth() == 1 {
-                self.enemies = occupied(&run.project_enemies(view)?);
-            }
-            self.open = run.project_open(view)?;
-            self.starts = occupied(&counts);
-            self.distances = vec![UNREACHED; counts.len()];
-            (self.open_cells, self.start_cells) = (run.open_cells(), row.reached);
+        if self.window.depth() == 1 && !self.reach.board.enemies().is_empty() {
+            self.enemies =
+                run.project_enemies(view)?.iter().positions(|&count| count > 0).collect();
         }
-        for (distance, &count) in self.distances.iter_mut().zip(&counts) {
-            if count > 0 && *distance == UNREACHED {
-                *distance = row.number;
-            }
+        self.open = run.project_open(view)?;
+        (self.open_cells, self.start_cells) = (run.open_cells(), row.reached);
+        let snapshot = self.follower.observe(run, row, wanted)?;
+        self.starts = self.follower.distances.filled().collect();
+        Ok(snapshot)
+    }
+
+    /// Whether this row's frame cannot be drawn yet.
+    pub(super) fn defers(&self, row: &Row) -> bool {
+        self.window.depth() == 1 && self.follower.defers(row)
+    }
+
+    /// Completes the distances, and gives the last row that can be drawn, with its snapshot.
+    pub fn finish(&mut self, run: &mut Run, last: &Row) -> Result<(Row, Arc<Snapshot>)> {
+        if !self.reach.engine.cancel().is_cancelled() {
+            self.route = run.route()?.unwrap_or_default();
         }
-        Ok(counts)
+        self.follower.finish(run, last)
     }
 
     /// The picture of an observed row.
-    pub fn frame(&self, row: &Row, counts: &[u64]) -> Heatmap {
-        let by_share = self.window.depth() > 1;
-        let tiles = izip!(counts, &self.open, &self.distances).map(|tile| match tile {
-            (_, 0, _) => Tile::Blocked,
-            (0, ..) => Tile::Empty,
-            (&count, &open, _) if by_share => Tile::Value((count as f64 / open as f64) as f32),
-            (.., &distance) => Tile::Value(f32::from(distance == row.number)),
+    pub fn frame(&self, row: &Row, snapshot: &Snapshot) -> Heatmap {
+        let (by_share, only_new) = (self.window.depth() > 1, self.options().show == Show::New);
+        let is_unbounded = self.is_unbounded();
+        let is_new =
+            |tile| self.follower.distances.get(tile, Pick::Least) == Some(row.number.into());
+        let tiles = self.open.iter().enumerate().map(|(tile, &open)| match snapshot.count(tile) {
+            _ if open == 0 => Tile::Blocked,
+            0 => Tile::Empty,
+            count if by_share && is_unbounded => Tile::Value(count as f64),
+            count if by_share => Tile::Value(count as f64 / open as f64),
+            _ if !only_new => Tile::Value(u8::from(is_new(tile)).into()),
+            _ if is_new(tile) => Tile::Value(0.0),
+            _ => Tile::Empty,
         });
         let moves = counted(row.number.into(), "move");
-        let when = match self.reach.mode {
-            _ if row.number == 0 => "the start".to_owned(),
-            Mode::Exact => format!("after exactly {moves}"),
-            Mode::Within => format!("within {moves}"),
+        let (when, empty) = match self.reach.mode {
+            _ if only_new => (format!("new at move {}", grouped(row.number.into())), "not new"),
+            Mode::Exact => (format!("after exactly {moves}"), "not at this move"),
+            Mode::Within => (format!("within {moves}"), "not reached"),
         };
-        let mut map = self.heatmap(&when, self.frame_scale(), tiles.collect());
-        map.subtitle = format!(
-            "{} of {} ({})",
-            grouped(row.reached),
-            counted(self.open_cells, "cell"),
-            percent(row.percent)
-        );
+        let mut detail = match is_unbounded {
+            true => counted(row.reached, "cell"),
+            false => format!(
+                "{} of {} ({})",
+                grouped(row.reached),
+                counted(self.open_cells, "cell"),
+                percent(row.percent)
+            ),
+        };
+        if only_new {
+            detail += " reached";
+        }
         let turn = (row.number as usize).checked_sub(1);
         if let Some(piece) =
             self.reach.piece.imitated().zip(turn).and_then(|(pieces, turn)| pieces.get(turn))
         {
-            map.subtitle += &format!(", moving as {}", brief(&piece.to_string()));
+            detail += &format!(", moving as {}", brief(&piece.to_string()));
         }
-        if self.reach.mode == Mode::Exact {
-            map.empty_label = "not at this move".into();
+        let heading =
+            self.setting.heading(if row.number == 0 { "the start" } else { &when }, &detail);
+        Heatmap {
+            empty_label: empty.into(),
+            ..self.heatmap(heading, self.frame_scale(), tiles.collect())
         }
-        map
     }
 
     pub(super) fn frame_scale(&self) -> Scale {
-        let depth = self.window.depth();
-        if depth == 1 {
-            let old =
-                if self.reach.mode == Mode::Exact { "reached again" } else { "reached before" };
-            return Scale::Kinds(vec![old.into(), "new".into()]);
+        let (options, depth) = (self.options(), self.window.depth());
+        let kinds = |names: &[&str]| Scale::Kinds(names.iter().map(|&name| name.into()).collect());
+        match (options.show, self.reach.mode) {
+            _ if depth > 1 && self.is_unbounded() => Scale::of_cells(depth, options),
+            (Show::New, _) if depth > 1 => Scale::of_shares("share new", depth, options),
+            _ if depth > 1 => Scale::of_shares("share reached", depth, options),
+            (Show::New, _) => kinds(&["new"]),
+            (_, Mode::Exact) => kinds(&["reached again", "new"]),
+            (_, Mode::Within) => kinds(&["reached before", "new"]),
         }
-        let (low, high) =
-            self.options.share_range.clone().unwrap_or(1.0 / depth as f64..=1.0).into_inner();
-        Scale::Share { label: "share reached\n(log scale)".into(), low, high }
     }
 
     /// The picture of the distances after the rows up to `last_move`.
-    pub fn distances(&self, last_move: u32) -> Heatmap {
-        let tiles = self.distances.iter().zip(&self.open).map(|tile| match tile {
-            (_, 0) => Tile::Blocked,
-            (&UNREACHED, _) => Tile::Empty,
-            (&distance, _) => Tile::Value(distance as f32),
-        });
-        let farthest =
-            self.distances.iter().copied().filter(|&distance| distance != UNREACHED).max();
-        let (what, subtitle) = match self.window.depth() {
-            1 => ("distance", "The fewest moves to each cell"),
-            _ => ("least distance", "The fewest moves to any cell of each square"),
+    pub fn distances(&self, pick: Pick, last_move: u32) -> Heatmap {
+        let summary = &self.follower.distances;
+        let greatest = |pick| summary.numbers(pick).fold(0.0, f64::max);
+        let tiles = summary.tiles(pick).zip(&self.open);
+        let tiles = tiles.map(|(tile, &open)| if open == 0 { Tile::Blocked } else { tile });
+        let (what, which) = match pick {
+            _ if self.window.depth() == 1 => ("distance", "The fewest moves to each cell"),
+            Pick::Least => ("least distance", "To the nearest cell of each square"),
+            Pick::Mean => ("mean distance", "Over the cells reached in each square"),
+            Pick::Greatest => ("greatest distance", "To the farthest cell reached in each square"),
         };
-        let mut map =
-            self.heatmap(what, self.distance_scale(farthest.unwrap_or(0)), tiles.collect());
-        map.subtitle = format!("{subtitle} ({} made)", counted(last_move.into(), "move"));
+        let farthest = counted(greatest(Pick::Greatest) as u64, "move");
+        let extent = match self.window.covers(self.reach.board.shape()) {
+            _ if !self.follower.settled => format!(", up to move {}", grouped(last_move.into())),
+            true => format!("; the farthest of all takes {farthest}"),
+            false => format!("; the farthest shown takes {farthest}"),
+        };
+        // The mean and the greatest have no use for the colours below their least.
+        let least = summary.numbers(pick).reduce(f64::min).filter(|_| pick != Pick::Least);
+        let scale = self.distance_scale(least.unwrap_or(0.0) as u32, greatest(pick).ceil() as u32);
+        let scale =
+            if pick == Pick::Mean && self.window.depth() > 1 { scale.smooth() } else { scale };
+        let mut map = self.heatmap(
+            self.setting.heading(what, &format!("{which}{extent}")),
+            scale,
+            tiles.collect(),
+        );
+        map.route = self.route.iter().map(|cell| self.window.tile_of(cell)).collect();
         map
     }
 
-    pub(super) fn distance_scale(&self, farthest: u32) -> Scale {
-        let (low, high) = self.options.color_range.clone().unwrap_or(0..=farthest).into_inner();
+    pub(super) fn distance_scale(&self, least: u32, greatest: u32) -> Scale {
+        let (low, high) =
+            self.options().color_range.clone().unwrap_or(least..=greatest).into_inner();
         Scale::Whole { label: "moves".into(), low: low.into(), high: high.into() }
     }
 
-    fn heatmap(&self, what: &str, scale: Scale, tiles: Vec<Tile>) -> Heatmap {
-        let mut map = self.blank(self.window.layout.clone(), what, scale, tiles);
-        map.note = self.notes().join(" ");
-        map.marked.clone_from(&self.starts);
-        map.enemies.clone_from(&self.enemies);
-        map
-    }
-
-    /// A heatmap with what every picture of this run has.
-    pub(super) fn blank(
-        &self,
-        layout: Layout,
-        what: &str,
-        scale: Scale,
-        tiles: Vec<Tile>,
-    ) -> Heatmap {
-        let mut map = Heatmap::new(layout, format!("{}: {what}", self.subject()), scale, tiles);
-        map.colormap = self.options.colormap;
-        map.walls = self.reach.board.walls().to_vec();
-        map
-    }
-
-    pub(super) fn subject(&self) -> String {
-        subject(&self.reach.board, &self.reach.piece)
+    fn heatmap(&self, heading: [String; 2], scale: Scale, tiles: Vec<Tile>) -> Heatmap {
+        Heatmap {
+            note: self.notes().join(" "),
+            marked: self.starts.clone(),
+            enemies: self.enemies.clone(),
+            target: self.reach.target.as_ref().and_then(|cell| self.window.tile_of(cell)),
+            ..self.setting.picture(&self.window, heading, scale, tiles)
+        }
     }
 
     /// Where the run starts, what the window hides, and what is special about the board.
     pub(super) fn notes(&self) -> Vec<String> {
-        let board = &self.reach.board;
-        let mut notes = vec![self.start_note()];
-        notes.extend(self.window.describe(board.shape()));
-        if self.starts.is_empty() {
-            notes.push("The start lies outside this slice.".into());
-        }
-        if self.window.depth() > 1 && !board.enemies().is_empty() {
-            notes.push("Enemy cells are not marked in this view.".into());
-        }
-        notes.extend(board_notes(board, &self.window.layout));
-        notes
+        let outside = self.starts.is_empty().then(|| "The start lies outside this slice.".into());
+        [self.start_note()]
+            .into_iter()
+            .chain(outside)
+            .chain(self.setting.notes(&self.window))
+            .collect()
     }
 
     pub(super) fn start_note(&self) -> String {
-        match self.start_cells {
-            1 => format!("From {}.", cell_name(&first_start(&self.reach), &self.reach.board)),
-            cells => format!("From {}.", counted(cells, "cell")),
+        let from = match self.start_cells {
+            1 => self.setting.cell_name(&first_start(&self.reach)),
+            cells => counted(cells, "cell"),
+        };
+        match &self.reach.target {
+            Some(target) => format!("From {from} to {}.", self.setting.cell_name(target)),
+            None => format!("From {from}."),
         }
     }
 
-    pub(super) fn start_cells(&self) -> u64 {
-        self.start_cells
+    /// The options that no picture of this run has a use for, in sentences.
+    pub(super) fn unused_options(&self) -> Vec<String> {
+        let options = self.options();
+        let (no_frames, no_shares) = (options.frames == 0, self.window.depth() == 1);
+        let why = if no_frames { "No move is drawn" } else { "This view has no shares" };
+        let unused = [
+            (
+                "share_range",
+                options.share_range.is_some() && (no_frames || no_shares || self.is_unbounded()),
+            ),
+            ("scale", options.scale != ColorScale::Auto && (no_frames || no_shares)),
+            ("show", options.show != Show::Reached && no_frames),
+            ("gif", options.gif && no_frames),
+        ];
+        let unused = unused.into_iter().filter(|&(_, is_unused)| is_unused);
+        unused.map(|(name, _)| format!("{why}, so `{name}` is unused.")).collect()
     }
 
-    pub(super) fn open_cells(&self) -> u64 {
-        self.open_cells
+    /// Then there are no shares, only numbers of cells.
+    pub(super) fn is_unbounded(&self) -> bool {
+        self.reach.board.shape().is_unbounded()
+    }
+
+    pub(super) fn options(&self) -> &ImageOptions {
+        &self.setting.options
     }
 }
 
-/// `knight on 8⁴`.
-pub(super) fn subject(board: &Board, piece: &Piece) -> String {
-    let side = if piece.color() == Color::Black { "black " } else { "" };
-    let name = if piece.imitated().is_some() { "joker".into() } else { piece.to_string() };
-    let place = words::board(board);
-    format!("{side}{} on {}", brief(&name), brief(&place))
-}
-
-pub(super) fn board_notes(board: &Board, layout: &Layout) -> Vec<String> {
-    let wrapped = board.wrapped().iter().positions(|&wraps| wraps).map(coordinate).join(", ");
-    let hidden_walls = !board.walls().is_empty() && !layout.shows_walls();
-    let notes = [
-        (!wrapped.is_empty()).then(|| format!("The board wraps along {wrapped}.")),
-        hidden_walls.then(|| "Walls are not drawn in this view.".into()),
-        board.note().map(str::to_owned),
-    ];
-    notes.into_iter().flatten().collect()
-}
-
-/// `3,3,0`, or `d4 (3,3)` where squares have names.
-fn cell_name(cell: &Cell, board: &Board) -> String {
-    match (cell.coords(), board.shape().sides()) {
-        (&[file, rank], [..=26, _]) => {
-            format!("{}{} ({cell})", char::from(b'a' + file as u8), rank + 1)
-        }
-        _ => cell.to_string(),
+/// A box that the piece cannot leave in the moves asked for.
+fn in_reach(reach: &Reach) -> Result<Vec<Range<u64>>> {
+    let (board, starts) = (&reach.board, reach.start_area());
+    let mut ranges = Region::whole(board.shape()).ranges;
+    let Some(moves) = reach.last_move()?.filter(|_| starts.sets.is_empty()) else {
+        return Ok(ranges);
+    };
+    reach.starts.iter().try_for_each(|cell| board.shape().check(cell))?;
+    let rules = board.schedule(&reach.piece)?.rules;
+    for (axis, range) in ranges.iter_mut().enumerate().filter(|&(axis, _)| !board.wrapped()[axis]) {
+        let steps = rules.iter().flat_map(|rule| &rule.steps);
+        let forced = rules.iter().flat_map(|rule| &rule.forced).flat_map(|forced| &forced.offsets);
+        let strides = steps.map(|step| step.offset[axis].unsigned_abs().saturating_mul(step.range));
+        let stride = strides.chain(forced.map(|offset| offset[axis].unsigned_abs())).max();
+        let far = stride.unwrap_or(0).saturating_mul(moves.into());
+        let places = starts.regions.iter().map(|cell| cell.ranges[axis].start);
+        let (low, high) = places.minmax().into_option().unwrap_or((0, range.end));
+        *range = low.saturating_sub(far)..high.saturating_add(far).saturating_add(1).min(range.end);
     }
+    Ok(ranges)
 }
 
 fn first_start(reach: &Reach) -> Cell {

@@ -7,7 +7,8 @@ use crate::grid::text::Quoted;
 use crate::{Error, Result, Shape};
 
 /// Which cells of a board to show, with an entry for each axis, as in NumPy: `:` shows the axis,
-/// `10:20` shows its cells 10 to 19, and `3` fixes it at 3.
+/// `10:20` shows its cells 10 to 19, and `3` fixes it at 3. `*` gathers the whole axis behind each
+/// square, as a density view does. On an axis with no ends, coordinates may be negative.
 ///
 /// ```
 /// let slice: hyperreach::render::Slice = ":,10:20,3,3".parse()?;
@@ -18,8 +19,9 @@ pub struct Slice(Vec<Part>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
-    Fixed(u64),
-    Shown(u64, Option<u64>),
+    Fixed(i64),
+    Shown(Option<i64>, Option<i64>),
+    Gathered,
 }
 
 impl Slice {
@@ -38,17 +40,25 @@ impl Slice {
             )));
         }
         let range = |(axis, (part, &side)): (usize, (&Part, &u64))| {
-            let range = match *part {
-                Part::Fixed(at) => at..at.saturating_add(1),
-                Part::Shown(start, end) => start..end.unwrap_or(side),
+            let (first, side) = (shape.origin(axis), side as i64);
+            let place = |at: i64| at.saturating_sub(first);
+            let (start, end) = match *part {
+                Part::Fixed(at) => (place(at), place(at).saturating_add(1)),
+                Part::Shown(start, end) => (start.map_or(0, place), end.map_or(side, place)),
+                Part::Gathered => (0, side),
             };
-            if range.start >= side || range.end > side {
-                let last = side - 1;
+            // Nothing lies past the part in reach, so a range may run on.
+            let (start, end) =
+                if shape.has_no_ends(axis) { (start.max(0), end.min(side)) } else { (start, end) };
+            if start < 0 || start >= end || end > side {
+                let what =
+                    if shape.has_no_ends(axis) { "the part in reach of" } else { "the board" };
                 return Err(Error::Input(format!(
-                    "the slice is off the board {shape}: axis {axis} runs from 0 to {last}"
+                    "the slice is off {what} {shape}: axis {axis} runs from {first} to {}",
+                    first + side - 1
                 )));
             }
-            Ok(range)
+            Ok(start as u64..end as u64)
         };
         self.0.iter().zip(shape.sides()).enumerate().map(range).collect()
     }
@@ -61,7 +71,7 @@ impl FromStr for Slice {
         let parts = typed.split(',').map(|entry| {
             part(entry).ok_or_else(|| {
                 Error::Input(format!(
-                    "{} is no entry of a slice; write `:`, a rising range like 2:6, or a coordinate",
+                    "{} is no entry of a slice; write `:`, a rising range like 2:6, a coordinate, or `*`",
                     Quoted(entry)
                 ))
             })
@@ -75,6 +85,9 @@ impl FromStr for Slice {
 }
 
 fn part(entry: &str) -> Option<Part> {
+    if entry.trim() == "*" {
+        return Some(Part::Gathered);
+    }
     let Some((start, end)) = entry.split_once(':') else {
         return entry.trim().parse().ok().map(Part::Fixed);
     };
@@ -82,6 +95,6 @@ fn part(entry: &str) -> Option<Part> {
         "" => Some(None),
         number => number.parse().ok().map(Some),
     };
-    let (start, end) = (bound(start)?.unwrap_or(0), bound(end)?);
-    end.is_none_or(|end| start < end).then_some(Part::Shown(start, end))
+    let (start, end) = (bound(start)?, bound(end)?);
+    start.zip(end).is_none_or(|(start, end)| start < end).then_some(Part::Shown(start, end))
 }

@@ -1,28 +1,68 @@
 //! Choosing what of the board the pictures show: a view for the back end, and its layout.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::heatmap::{Axis, Layout};
-use super::words::{coordinate, grouped};
-use super::{ImageOptions, ViewKind};
+use super::words::{coordinate, coordinates, grouped, signed};
+use super::{ImageOptions, ViewKind, field};
+use crate::grid::Region;
 use crate::{Cell, Error, Result, Shape, Span, View};
 
 /// A lone pair of axes is put in bins when one is longer than this.
 const LONGEST_UNBINNED: i64 = 1_200;
-/// The default axes are nested further only while each direction has at most this many tiles.
+/// Four axes are put in bins, so that each has at most this many tiles.
+const TILES_ON_FOUR_AXES: i64 = 32;
+/// The default axes are nested past four only while each direction has at most this many tiles.
 const NESTED_TILES: u64 = 128;
 
-pub(super) struct Window {
-    pub kind: ViewKind,
-    pub view: View,
-    pub layout: Layout,
+pub(crate) struct Window {
+    pub(super) kind: ViewKind,
+    pub(super) view: View,
+    pub(super) layout: Layout,
+    /// Whether it leaves out a part of the board that holds nothing.
+    pub(super) is_cropped: bool,
 }
 
 impl Window {
+    /// As [`choose`](Self::choose), but a default view that would put cells in bins shows only the
+    /// box `in_reach`, outside which there is nothing.
+    pub fn choose_within(
+        shape: &Shape,
+        start: &Cell,
+        in_reach: &[Range<u64>],
+        options: &ImageOptions,
+    ) -> Result<Self> {
+        let whole = Self::choose(shape, start, options)?;
+        let is_binned = whole.layout.axes.iter().any(|axis| axis.bin > 1);
+        if !is_binned
+            || options.slice.is_some()
+            || options.view.is_some()
+            || in_reach == Region::whole(shape).ranges
+        {
+            return Ok(whole);
+        }
+        Ok(Self { is_cropped: true, ..Self::over(shape, start, in_reach, options)? })
+    }
+
     pub fn choose(shape: &Shape, start: &Cell, options: &ImageOptions) -> Result<Self> {
-        let every_axis = Axis::all_of(shape);
+        let ranges = options.slice.as_ref().map(|slice| slice.ranges(shape)).transpose()?;
+        Self::over(shape, start, &ranges.unwrap_or_else(|| Region::whole(shape).ranges), options)
+    }
+
+    fn over(
+        shape: &Shape,
+        start: &Cell,
+        ranges: &[Range<u64>],
+        options: &ImageOptions,
+    ) -> Result<Self> {
+        let kept = |mut axes: Vec<Axis>| {
+            axes.iter_mut().for_each(|axis| axis.keep(&ranges[axis.number]));
+            axes
+        };
+        let every_axis = kept(Axis::all_of(shape));
         let kind = match options {
             ImageOptions { view: Some(kind), .. } => *kind,
             ImageOptions { slice: Some(_), .. } => ViewKind::Slice,
@@ -31,42 +71,58 @@ impl Window {
             }
             _ => ViewKind::Density,
         };
-        let ranges = options.slice.as_ref().map(|slice| slice.ranges(shape)).transpose()?;
         let mut axes = match (kind, &options.slice) {
             (ViewKind::Sections, _) => every_axis,
-            (_, Some(slice)) => whole(shape, slice.shown()),
+            (_, Some(slice)) => kept(whole(shape, slice.shown())),
             _ => chosen_axes(shape, options)?
-                .unwrap_or_else(|| longest_axes(shape, options.view.is_none())),
+                .map_or_else(|| longest_axes(every_axis, options.view.is_none()), kept),
         };
         let binned = kind != ViewKind::Sections && axes.len() <= 2;
+        let is_default = kind == ViewKind::Density && options.axes.is_none();
+        let too_many = kind != ViewKind::Sections && Layout::tile_count(&axes) > View::MAX_PIXELS;
+        let nested_bins = axes.len() == 4 && (is_default || too_many);
         for axis in &mut axes {
-            if let Some(range) = ranges.as_ref().map(|ranges| &ranges[axis.number]) {
-                axis.cells = range.start as i64..range.end as i64;
-            }
             if binned && axis.length() > LONGEST_UNBINNED {
                 axis.bin = (axis.length() - 1) / 1_000 + 1;
+            } else if nested_bins {
+                axis.bin = (axis.length() - 1) / TILES_ON_FOUR_AXES + 1;
             }
         }
 
-        let span = |(number, &side): (usize, &u64)| match (
-            axes.iter().find(|axis| axis.number == number),
-            &ranges,
-        ) {
-            (Some(Axis { cells, bin, .. }), _) => {
-                Span { start: cells.start as u64, end: cells.end as u64, bin: *bin as u64 }
+        let span = |(number, &Range { start: first, end }): (usize, &Range<u64>)| match axes
+            .iter()
+            .find(|axis| axis.number == number)
+        {
+            Some(axis) => Span { start: first, end, bin: axis.bin as u64 },
+            None if kind == ViewKind::Slice && options.slice.is_none() => {
+                Span::fixed(start.coords()[number])
             }
-            (None, Some(ranges)) => Span::fixed(ranges[number].start),
-            (None, None) if kind == ViewKind::Slice => Span::fixed(start.coords()[number]),
-            (None, None) => Span::summed(side),
+            None => Span { start: first, end, bin: end - first },
         };
-        let spans = shape.sides().iter().enumerate().map(span).collect();
-        let layout = Layout::new(axes, options.cell_size, options.bare)?;
-        Ok(Self { kind, view: View::new(shape, spans)?, layout })
+        let spans = ranges.iter().enumerate().map(span).collect();
+        let layout = Layout::new(axes, options.style())?;
+        Ok(Self { kind, view: View::new(shape, spans)?, layout, is_cropped: false })
     }
 
     /// The most cells that one tile stands for.
     pub fn depth(&self) -> u64 {
-        self.view.spans().iter().map(|span| span.bin).product()
+        field::depth(&self.view)
+    }
+
+    /// Whether every cell that matters is behind some tile.
+    pub fn covers(&self, shape: &Shape) -> bool {
+        self.is_cropped
+            || self
+                .view
+                .spans()
+                .iter()
+                .zip(shape.sides())
+                .all(|(span, &side)| span.end - span.start == side)
+    }
+
+    /// The tile that a cell is behind, if any.
+    pub fn tile_of(&self, cell: &Cell) -> Option<usize> {
+        self.view.pixel_of(cell.coords()).map(|tile| tile as usize)
     }
 
     /// Sentences on what is fixed, summed or in bins.
@@ -78,18 +134,26 @@ impl Window {
             .collect_vec();
         let binned = self.layout.axes.iter().filter(|axis| axis.bin > 1);
         let mut gathered = binned
-            .map(|axis| {
-                format!("{} values of {}", grouped(axis.bin as u64), coordinate(axis.number))
+            .chunk_by(|axis| axis.bin)
+            .into_iter()
+            .map(|(bin, axes)| {
+                let names = axes.map(|axis| coordinate(axis.number)).collect_vec();
+                let each = if names.len() > 1 { "each of " } else { "" };
+                format!("{} values of {each}{}", grouped(bin as u64), names.join(", "))
             })
             .collect_vec();
+        let (fixed, summed): (Vec<_>, Vec<_>) =
+            hidden.into_iter().partition(|&axis| spans[axis].bin == 1);
         let mut sentences = Vec::new();
-        if !hidden.is_empty() && self.kind == ViewKind::Slice {
-            sentences.push(format!(
-                "The slice at {}.",
-                place(hidden.iter().map(|&axis| (axis, spans[axis].start)))
-            ));
-        } else if !hidden.is_empty() {
-            gathered.push(format!("all of {}", hidden.into_iter().map(coordinate).join(", ")));
+        if self.is_cropped || (shape.is_unbounded() && self.covers(shape)) {
+            sentences.push("Only the part in reach is shown.".into());
+        }
+        if !fixed.is_empty() && self.kind != ViewKind::Sections {
+            let place = place(shape, fixed.iter().map(|&axis| (axis, spans[axis].start)));
+            sentences.push(format!("The slice at {place}."));
+        }
+        if !summed.is_empty() {
+            gathered.push(format!("all of {}", coordinates(&summed)));
         }
         if !gathered.is_empty() {
             sentences.push(format!(
@@ -103,8 +167,11 @@ impl Window {
 }
 
 /// `x₂ = 3, x₃ = 0`.
-pub(super) fn place(fixed: impl Iterator<Item = (usize, u64)>) -> String {
-    fixed.map(|(axis, at)| format!("{} = {at}", coordinate(axis))).join(", ")
+pub(super) fn place(shape: &Shape, fixed: impl Iterator<Item = (usize, u64)>) -> String {
+    let name = |(axis, at): (usize, u64)| {
+        format!("{} = {}", coordinate(axis), signed(shape.origin(axis) + at as i64))
+    };
+    fixed.map(name).join(", ")
 }
 
 /// The axes that the options name, in order.
@@ -124,20 +191,22 @@ pub(super) fn chosen_axes(shape: &Shape, options: &ImageOptions) -> Result<Optio
     Ok(Some(whole(shape, numbers.clone())))
 }
 
-/// The two longest axes and, if it `may_nest`, further pairs while the picture stays small.
-fn longest_axes(shape: &Shape, may_nest: bool) -> Vec<Axis> {
-    let longest =
-        Axis::all_of(shape).into_iter().sorted_by_key(|axis| Reverse(axis.length())).collect_vec();
+/// The two longest axes and, if it `may_nest`, two more that are not short, and further pairs while
+/// the picture stays small.
+fn longest_axes(axes: Vec<Axis>, may_nest: bool) -> Vec<Axis> {
+    let longest = axes.into_iter().sorted_by_key(|axis| Reverse(axis.length())).collect_vec();
     let is_small = |count: usize| {
         let tiles: i64 = longest[..count].iter().map(Axis::length).product();
         tiles as u64 <= NESTED_TILES * NESTED_TILES
     };
     let count = (4..=longest.len())
         .step_by(2)
-        .take_while(|&count| may_nest && is_small(count))
+        .take_while(|&count| {
+            may_nest && (is_small(count) || (count == 4 && longest[3].length() >= 8))
+        })
         .last()
         .unwrap_or(2);
-    whole(shape, longest.iter().take(count).map(|axis| axis.number).collect())
+    longest.into_iter().take(count).sorted_by_key(|axis| axis.number).collect()
 }
 
 fn whole(shape: &Shape, numbers: Vec<usize>) -> Vec<Axis> {
@@ -161,8 +230,9 @@ mod tests {
             ("8^6", "sections 8^6"),
             ("2^16", "sections 2^16"),
             ("8^7", "density 8^4x1^3"),
-            ("48^6", "density 48x48x1^4"),
-            ("1x1x32^6", "density 1x1x32x32x1^4"),
+            ("32^6", "density 32^4x1x1"),
+            ("48^6", "density 24^4x1x1"),
+            ("1x1x32^6", "density 1x1x32^4x1x1"),
             ("2x2x900x900", "density 1x1x900x900"),
             ("40000x40000", "density 1000x1000"),
             ("200000x2", "density 1000x2"),

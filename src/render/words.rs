@@ -2,18 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::grid::text::Thousands;
+pub(crate) use crate::output::{counted, grouped};
 use crate::{Board, Shape};
-
-/// `1,073,741,824`.
-pub(crate) fn grouped(number: u64) -> String {
-    Thousands(number).to_string()
-}
-
-/// `1 move`, `2 moves`.
-pub(crate) fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
 
 /// Three figures, or more where rounding would turn nearly all into all.
 pub(crate) fn percent(value: f64) -> String {
@@ -26,6 +16,27 @@ pub(crate) fn percent(value: f64) -> String {
         decimals += 1;
     }
     format!("{}%", trimmed(value, decimals))
+}
+
+/// `−1,000`.
+pub(super) fn signed(number: i64) -> String {
+    format!("{}{}", if number < 0 { "−" } else { "" }, grouped(number.unsigned_abs()))
+}
+
+/// Any number: a whole one in full up to nine digits, and others to three figures.
+pub(super) fn number(value: f64) -> String {
+    let size = value.abs();
+    let text = match size {
+        0.0 => return "0".into(),
+        f64::INFINITY => "∞".into(),
+        100.0..1e9 => grouped(size.round() as u64),
+        0.001..100.0 => trimmed(size, 2 - size.log10().floor() as i32),
+        _ => match scientific(size) {
+            (mantissa, exponent) if mantissa == "1" => power_of_ten(exponent),
+            (mantissa, exponent) => format!("{mantissa}×{}", power_of_ten(exponent)),
+        },
+    };
+    if value < 0.0 { format!("−{text}") } else { text }
 }
 
 fn scientific(value: f64) -> (String, i32) {
@@ -51,7 +62,7 @@ pub(super) fn power_of_ten(exponent: i32) -> String {
 
 /// `8⁴×3`.
 pub(crate) fn shape(shape: &Shape) -> String {
-    let text = shape.to_string();
+    let text = shape.to_string().replace("inf", "∞");
     let mut factors = text.split('x').map(|factor| match factor.split_once('^') {
         Some((side, times)) => format!("{side}{}", raised(times)),
         None => factor.to_owned(),
@@ -67,6 +78,21 @@ pub(crate) fn board(board: &Board) -> String {
 /// `x₃`, the coordinate on axis 3.
 pub(super) fn coordinate(axis: usize) -> String {
     format!("x{}", restyled(&axis.to_string(), "₀₁₂₃₄₅₆₇₈₉₋"))
+}
+
+/// `x₂, x₃`, or `x₄ to x₁₅` for many in a row.
+pub(super) fn coordinates(axes: &[usize]) -> String {
+    match *axes {
+        [first, _, _, .., last] if last - first + 1 == axes.len() => {
+            format!("{} to {}", coordinate(first), coordinate(last))
+        }
+        _ => axes.iter().map(|&axis| coordinate(axis)).join(", "),
+    }
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The name, with its middle left out if it would crowd a title.

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::thread::{self, JoinHandle};
 
+use crate::control::Lease;
 use crate::{Engine, Error, Result};
 
 /// The pictures under way may take this much memory together, or one picture's if that is more.
@@ -11,18 +12,18 @@ const BUDGET_BYTES: u64 = 96 << 20;
 pub(crate) struct Workers {
     running: VecDeque<JoinHandle<Result<()>>>,
     most: usize,
+    _memory: Lease,
 }
 
 impl Workers {
     /// For pictures that each take `bytes_each` to draw and encode.
     pub fn new(engine: &Engine, bytes_each: u64) -> Result<Self> {
         let most = engine.thread_count()?.min((BUDGET_BYTES / bytes_each.max(1)) as usize).max(1);
-        Ok(Self { running: VecDeque::new(), most })
-    }
-
-    /// How many jobs run side by side.
-    pub(super) fn count(&self) -> usize {
-        self.most
+        // Pictures are drawn one at a time rather than take a large part of a tight budget.
+        let budget = engine.budget();
+        let most = if budget.check("pictures", 4 * BUDGET_BYTES).is_ok() { most } else { 1 };
+        let memory = budget.lease("pictures", most as u64 * bytes_each)?;
+        Ok(Self { running: VecDeque::new(), most, _memory: memory })
     }
 
     /// Starts the job, first waiting for the oldest if all are busy. Fails if that one did.

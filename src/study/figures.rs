@@ -6,15 +6,22 @@ use itertools::Itertools;
 
 use super::measure::Case;
 use super::{Findings, Measure, Study};
-use crate::Result;
 use crate::output::PendingFolder;
 use crate::render::words::{self, brief};
-use crate::render::{Chart, ChartAxis, Heatmap, ImageOptions, Scene, Series, Workers, single_move};
+use crate::render::{
+    Chart, ChartAxis, Heatmap, ImageOptions, Pick, Scale, Scene, Series, Tile, Workers, single_move,
+};
+use crate::{Mode, Reach, Result};
 
 /// Later moves of a long run get no heatmap.
 const MOST_MOVES: u32 = 12;
+/// Of one side's cubes, only so many of the lowest get heatmaps and charts of their own.
+const MOST_DETAILED: usize = 5;
+/// The grid of pieces by dimensions is drawn for sides, and numbers of pieces, up to these.
+const GRID_SIDE: u64 = 32;
+const GRID_PIECES: usize = 12;
 /// A generous guess at the memory for drawing a picture, and at the size of its file.
-const PICTURE_BYTES: u64 = 16 << 20;
+const PICTURE_BYTES: u64 = 64 << 20;
 const FILE_BYTES: u64 = 40 << 10;
 
 /// A title and a file's name.
@@ -25,7 +32,9 @@ pub(super) type Figure = (String, String);
 pub(super) struct Figures {
     pub by_piece: Vec<Figure>,
     pub by_board: Vec<Figure>,
-    pub by_dimension: Vec<Figure>,
+    pub values: Vec<Figure>,
+    pub mobilities: Vec<Figure>,
+    pub grids: Vec<Figure>,
     pub heatmaps: Vec<Heatmaps>,
 }
 
@@ -41,7 +50,10 @@ pub(super) struct Heatmaps {
 
 /// Checks the folder's room and the figures' places before the work starts.
 pub(super) fn reserve(study: &Study, cases: &[Case], folder: &PendingFolder) -> Result<()> {
-    let drawn = cases.iter().filter(|case| case.start == study.starts[0]).collect_vec();
+    let drawn = cases
+        .iter()
+        .filter(|case| case.start == study.starts[0] && is_detailed(study, case))
+        .collect_vec();
     for case in &drawn {
         folder.claim(&heatmap_name(study, case, "distance"))?;
         folder.claim(&format!("charts/{}-share.svg", board_slug(study, case)))?;
@@ -59,7 +71,12 @@ pub(super) fn draw(
     let mut artist = Artist { study, folder, workers: Workers::new(&study.engine, PICTURE_BYTES)? };
     let is_drawn = |run: &Measure| run.case.start == study.starts[0];
     let mut figures = Figures::default();
-    for (number, run) in findings.runs.iter().enumerate().filter(|(_, run)| is_drawn(run)) {
+    for (number, run) in findings
+        .runs
+        .iter()
+        .enumerate()
+        .filter(|(_, run)| is_drawn(run) && is_detailed(study, &run.case))
+    {
         progress(&format!("drawing {} on {}", run.piece, run.board));
         figures.heatmaps.push(artist.heatmaps(number, run)?);
     }
@@ -68,12 +85,17 @@ pub(super) fn draw(
     let runs = findings.runs.iter().filter(|run| is_drawn(run)).collect_vec();
     for rivals in runs.chunk_by(|a, b| a.case.board == b.case.board) {
         let case = &rivals[0].case;
+        let is_highest =
+            runs.iter().all(|run| run.case.family != case.family || run.case.board <= case.board);
+        if !is_detailed(study, case) && !is_highest {
+            continue;
+        }
         let title = format!("The pieces on {}", brief(&case.place()));
-        figures.by_board.extend(artist.reach_charts(
+        figures.by_board.push(artist.reach_charts(
             &board_slug(study, case),
             &title,
             rivals,
-            |run| run.piece.clone(),
+            false,
         )?);
     }
     for family in runs.chunk_by(|a, b| a.case.family == b.case.family).filter(|_| study.cubes) {
@@ -85,14 +107,41 @@ pub(super) fn draw(
         for line in &lines {
             let name = format!("side{side}-{}", piece_slug(study, &line[0].case));
             let title = format!("The {} on side {side}", brief(&line[0].piece));
-            figures
-                .by_piece
-                .extend(artist.reach_charts(&name, &title, line, |run| format!("{}-D", run.dims))?);
+            figures.by_piece.push(artist.reach_charts(&name, &title, line, true)?);
         }
-        figures.by_dimension.extend(artist.dimension_charts(side, &lines)?);
+        let [mobility, value] = artist.dimension_charts(side, &lines)?;
+        figures.mobilities.push(mobility);
+        figures.values.push(value);
+        figures.grids.extend(artist.grid(side, &lines, progress)?);
     }
     artist.workers.wait()?;
     Ok(figures)
+}
+
+fn is_detailed(study: &Study, case: &Case) -> bool {
+    let lower = study.boards[..case.board].iter();
+    !study.cubes
+        || lower.filter(|board| board.shape().sides()[0] == case.family).count() < MOST_DETAILED
+}
+
+/// Runs to the end, and gives the picture of the distances. `each` is given the `drawn` moves' pictures.
+fn follow(
+    reach: Reach,
+    options: &ImageOptions,
+    pick: Pick,
+    drawn: u32,
+    mut each: impl FnMut(u32, Heatmap) -> Result<()>,
+) -> Result<Heatmap> {
+    let (reach, mut scene) = Scene::new(reach, options, |_| true)?;
+    let (mut run, mut last) = (reach.start()?, None);
+    while let Some(row) = run.next().transpose()? {
+        if let Some(snapshot) = scene.observe(&mut run, &row, (1..=drawn).contains(&row.number))? {
+            each(row.number, scene.frame(&row, &snapshot))?;
+        }
+        last = Some(row);
+    }
+    let (last, _) = scene.finish(&mut run, &last.expect("a run has row 0"))?;
+    Ok(scene.distances(pick, last.number))
 }
 
 struct Artist<'a> {
@@ -105,44 +154,78 @@ impl Artist<'_> {
     /// The article's heatmaps for a cube; for another board only the distances.
     fn heatmaps(&mut self, number: usize, measure: &Measure) -> Result<Heatmaps> {
         let case = &measure.case;
-        let drawn = 1..=measure.moves_to_cover.clamp(1, MOST_MOVES);
+        let drawn = if self.study.cubes { measure.moves_to_cover.clamp(1, MOST_MOVES) } else { 0 };
         let (reach, options) = (&case.reach, ImageOptions::default());
         let mask = self.study.cubes.then(|| {
             self.heatmap(case, "piece", single_move(&reach.board, &reach.piece, &options)?)
         });
-        let mut scene = Scene::new(reach, &options)?;
-        let (mut moves, mut last_move) = (Vec::new(), 0);
-        let mut run = reach.clone().start()?;
-        while let Some(row) = run.next().transpose()? {
-            let counts = scene.observe(&mut run, &row)?;
-            last_move = row.number;
-            if self.study.cubes && drawn.contains(&row.number) {
-                moves.push(self.heatmap(
-                    case,
-                    &format!("move-{:02}", row.number),
-                    scene.frame(&row, &counts),
-                )?);
-            }
-        }
-        let distance = self.heatmap(case, "distance", scene.distances(last_move))?;
+        let mut moves = Vec::new();
+        let distances = follow(reach.clone(), &options, Pick::Least, drawn, |number, map| {
+            self.heatmap(case, &format!("move-{number:02}"), map).map(|figure| moves.push(figure))
+        })?;
+        let distance = self.heatmap(case, "distance", distances)?;
         Ok(Heatmaps { run: number, single_move: mask.transpose()?, moves, distance })
     }
 
+    /// Each piece's mean distance over the plane of the first two axes, in each dimension.
+    fn grid(
+        &mut self,
+        side: u64,
+        lines: &[Vec<&Measure>],
+        progress: &mut dyn FnMut(&str),
+    ) -> Result<Option<Figure>> {
+        let lines = lines
+            .iter()
+            .map(|line| line.iter().filter(|run| run.dims > 1).collect_vec())
+            .collect_vec();
+        if !(2..=GRID_SIDE).contains(&side) || lines.len() > GRID_PIECES || lines[0].is_empty() {
+            return Ok(None);
+        }
+        let options = ImageOptions { axes: Some(vec![0, 1]), ..ImageOptions::default() };
+        let mut tiles = Vec::new();
+        for run in lines.iter().rev().flatten() {
+            progress(&format!("drawing {} on {}", run.piece, run.board));
+            let reach = run.case.reach.clone().mode(Mode::Within);
+            tiles.extend(follow(reach, &options, Pick::Mean, 0, |_, _| Ok(()))?.tiles);
+        }
+        let means = tiles.iter().filter_map(|tile| tile.value());
+        let high = means.fold(1.0, f64::max).ceil() as u64;
+        let scale = Scale::Whole { label: "moves".into(), low: 0, high }.smooth();
+        let dims = lines[0].iter().map(|run| format!("{}-D", run.dims)).collect();
+        let pieces = lines.iter().rev().map(|line| brief(&line[0].piece)).collect();
+        let title = format!("Mean distance on side {side}");
+        let has_gaps = tiles.contains(&Tile::Empty);
+        let mut map = Heatmap::of_panels(side, [dims, pieces], title, scale, tiles)?;
+        map.subtitle = format!("From {}, with one scale for all", self.study.starts[0].phrase());
+        map.note = "Each square is a place on the first two axes, and stands for all the cells behind it that the piece reaches.".into();
+        if !has_gaps {
+            map.empty_label.clear();
+        }
+        self.add_heatmap(format!("heatmaps/side{side}-grid.png"), map).map(Some)
+    }
+
     fn heatmap(&mut self, case: &Case, what: &str, map: Heatmap) -> Result<Figure> {
-        let name = heatmap_name(self.study, case, what);
+        self.add_heatmap(heatmap_name(self.study, case, what), map)
+    }
+
+    fn add_heatmap(&mut self, name: String, map: Heatmap) -> Result<Figure> {
         let (figure, folder) = ((map.title.clone(), name.clone()), Arc::clone(self.folder));
         self.workers.spawn(move || folder.add(&name, map.png()))?;
         Ok(figure)
     }
 
-    /// The share and, as in the article, the number of cells, with a line for each run.
+    /// The share and, as in the article, the number of cells, with a line for each run. The
+    /// second has the same curves, so only the first is given for the report.
     fn reach_charts(
         &mut self,
         name: &str,
         title: &str,
         runs: &[&Measure],
-        label: impl Fn(&Measure) -> String,
-    ) -> Result<Vec<Figure>> {
+        by_dimension: bool,
+    ) -> Result<Figure> {
+        let label = |run: &Measure| {
+            if by_dimension { format!("{}-D", run.dims) } else { run.piece.clone() }
+        };
         let moves = runs.iter().map(|run| run.moves_to_cover as usize + 1).fold(5, usize::max);
         let by_count = if runs.iter().map(|run| run.dims).all_equal() {
             ChartAxis::whole("cells")
@@ -174,10 +257,11 @@ impl Artist<'_> {
                     x: ChartAxis::whole("moves, k"),
                     y,
                     series: series.collect(),
+                    ordered: by_dimension,
                 };
                 self.chart(format!("{name}-{kind}"), chart)
             });
-        charts.collect()
+        Ok(charts.collect::<Result<Vec<_>>>()?.remove(0))
     }
 
     /// Mobility and value against the dimension, with a line for each piece.
@@ -188,6 +272,7 @@ impl Artist<'_> {
                 subtitle,
                 x: ChartAxis::whole("dimensions"),
                 y: ChartAxis::linear(y),
+                ordered: false,
                 series: lines
                     .iter()
                     .map(|line| Series {
@@ -199,7 +284,10 @@ impl Artist<'_> {
                     })
                     .collect(),
             };
-        let from = format!("From {}.", self.study.starts[0].phrase());
+        let from = format!(
+            "How far each piece reaches, at once and in time, against the rook; from {}.",
+            self.study.starts[0].phrase()
+        );
         let mobility = chart("Mean mobility", "Over all start cells.".into(), "moves", |run| {
             run.mean_mobility
         });

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::Claim;
 use super::measure::Case;
+use crate::output::as_text;
 
 /// All that a study computed.
 #[derive(Clone, Debug, Serialize)]
@@ -15,6 +16,8 @@ pub struct Findings {
     pub claims: Vec<Claim>,
     /// One for each board, start and piece, the pieces fastest.
     pub runs: Vec<Measure>,
+    /// The boards that were too large to run, and why.
+    pub notes: Vec<String>,
 }
 
 /// One piece on one board from one start.
@@ -99,12 +102,6 @@ impl Measure {
     fn keys(&self) -> impl Serialize {
         (as_text(&self.board), self.side, self.dims, as_text(&self.piece), &self.start, self.cells)
     }
-}
-
-/// Keeps a spreadsheet from taking a name in a board file for a formula.
-fn as_text(name: &str) -> String {
-    let guard = if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-    format!("{guard}{name}")
 }
 
 fn write_lines(

@@ -25,6 +25,12 @@ pub(super) struct Case {
 impl Case {
     pub fn new(study: &Study, number: usize, piece: &Piece, start: &Start) -> Result<Self> {
         let board = &study.boards[number];
+        if board.shape().is_unbounded() {
+            return Err(Error::Input(format!(
+                "{} has no edge, so no piece reaches a share of it",
+                board.shape()
+            )));
+        }
         let cell = start.on(board.shape());
         board.shape().check(&cell)?;
         if board.blocked_for(piece).contains(&cell) {
@@ -89,30 +95,68 @@ impl Spread {
     }
 }
 
-pub(super) fn all(cases: &[Case], progress: &mut dyn FnMut(&str)) -> Result<Vec<Measure>> {
-    let mut runs = Vec::new();
+/// Notes that a board is left out, if the error says that it is too large, and gives the error back.
+/// Any other error ends the study.
+pub(super) fn leave_out(board: &Board, error: Error, notes: &mut Vec<String>) -> Result<Error> {
+    if !matches!(error, Error::Memory { .. } | Error::DeviceMemory(_) | Error::Limit(_)) {
+        return Err(error);
+    }
+    notes.push(format!("{} is left out: {error}", board_name(board)));
+    Ok(error)
+}
+
+pub(super) fn all(
+    cases: &[Case],
+    notes: &mut Vec<String>,
+    progress: &mut dyn FnMut(&str),
+) -> Result<Vec<Measure>> {
+    let (mut runs, mut refusal) = (Vec::new(), None);
+    let mut refuse = |case: &Case, error| -> Result<()> {
+        refusal.get_or_insert(leave_out(&case.reach.board, error, notes)?);
+        Ok(())
+    };
     for family in cases.chunk_by(|a, b| a.family == b.family) {
-        let spreads = family.iter().map(|case| {
-            progress(&case.label());
-            Spread::of(&case.reach)
-        });
-        let spreads = spreads.collect::<Result<Vec<_>>>()?;
-        let moves =
-            spreads.iter().map(|spread| spread.moves_to_cover() + 1).fold(FEWEST_MOVES, u32::max);
-        let both = family.iter().zip(&spreads).collect_vec();
-        for rivals in both.chunk_by(|(a, _), (b, _)| (a.board, &a.start) == (b.board, &b.start)) {
-            let rook = rook_strength(rivals)?;
-            for (case, spread) in rivals {
+        let mut boards = Vec::new();
+        for on_board in family.chunk_by(|a, b| a.board == b.board) {
+            let spreads = on_board.iter().map(|case| {
                 progress(&case.label());
-                runs.push(measure(case, spread, moves, rook)?);
+                Ok((case, Spread::of(&case.reach)?))
+            });
+            match spreads.collect::<Result<Vec<_>>>() {
+                Ok(spreads) => boards.push(spreads),
+                Err(error) => refuse(&on_board[0], error)?,
             }
+        }
+        let covers = boards.iter().flatten().map(|(_, spread)| spread.moves_to_cover() + 1);
+        let moves = covers.fold(FEWEST_MOVES, u32::max);
+        for on_board in &boards {
+            match measure_board(on_board, moves, progress) {
+                Ok(measures) => runs.extend(measures),
+                Err(error) => refuse(on_board[0].0, error)?,
+            }
+        }
+    }
+    refusal.filter(|_| runs.is_empty()).map_or(Ok(runs), Err)
+}
+
+fn measure_board(
+    on_board: &[(&Case, Spread)],
+    moves: u32,
+    progress: &mut dyn FnMut(&str),
+) -> Result<Vec<Measure>> {
+    let mut runs = Vec::new();
+    for rivals in on_board.chunk_by(|(a, _), (b, _)| a.start == b.start) {
+        let rook = rook_strength(rivals)?;
+        for (case, spread) in rivals {
+            progress(&case.label());
+            runs.push(measure(case, spread, moves, rook)?);
         }
     }
     Ok(runs)
 }
 
 /// The yardstick for pieces that share a board and a start; run if it is not among them.
-fn rook_strength(rivals: &[(&Case, &Spread)]) -> Result<Option<f64>> {
+fn rook_strength(rivals: &[(&Case, Spread)]) -> Result<Option<f64>> {
     let rook: Piece = "rook".parse()?;
     if let Some((_, spread)) = rivals.iter().find(|(case, _)| case.reach.piece.is(&rook)) {
         return Ok(spread.strength());

@@ -26,7 +26,8 @@ pub(super) fn mean(reach: &Reach) -> Result<Option<f64>> {
 
 /// A move by the offset o is possible from Π (nᵢ - |oᵢ|) cells.
 fn open_total(rule: &Rule, shape: &Shape) -> u128 {
-    let quiet = rule.steps.iter().filter(|step| step.landing != Landing::Capture);
+    let quiet =
+        rule.steps.iter().filter(|step| step.landing != Landing::Capture && !step.kind.hops());
     let offsets = quiet.flat_map(|step| {
         let range = step.range.min(Step::longest(&step.offset, shape, &rule.wrap)) as i64;
         (1..=range).map(|times| step.offset.iter().map(|d| d * times).collect())
@@ -69,7 +70,7 @@ mod tests {
 
     #[test]
     fn the_closed_form_equals_counting_from_every_cell() {
-        for piece in ["knight", "queen", "pawn", "RD", "NN", "W3DD", "unicorn"] {
+        for piece in ["knight", "queen", "pawn", "RD", "NN", "W3DD", "unicorn", "cannon", "nN"] {
             let reach = reach("7x5x3", piece);
             assert_eq!(mean(&reach).unwrap(), Some(counted(&reach).unwrap()), "{piece}");
         }

@@ -1,6 +1,6 @@
 //! Pieces compared across dimensions, or across boards, with a report.
 //!
-//! By default this repeats an article that values the knight, bishop, rook and queen by their
+//! By default this repeats the article "Nth Dimensional Chess", which values the knight, bishop, rook and queen by their
 //! reach on boards of two to five dimensions, and tests each of its sixteen claims.
 //!
 //! ```
@@ -14,7 +14,6 @@
 mod claims;
 mod figures;
 mod findings;
-mod markdown;
 mod measure;
 mod mobility;
 mod report;
@@ -24,7 +23,7 @@ use std::path::Path;
 
 use itertools::{Itertools, iproduct};
 
-use crate::output::PendingFolder;
+use crate::output::{PendingFolder, markdown};
 use crate::render::page;
 use crate::{Board, Engine, Error, Result, Shape};
 pub use claims::{Claim, Verdict};
@@ -45,6 +44,8 @@ pub struct Study {
     boards: Vec<Board>,
     /// Whether the boards are a sweep of sides and dimensions.
     cubes: bool,
+    /// Cubes that are past a limit of any board, and why.
+    left_out: Vec<String>,
     pieces: Vec<String>,
     starts: Vec<Start>,
     images: bool,
@@ -60,7 +61,8 @@ impl Study {
     /// On a cube of each side in each number of dimensions.
     ///
     /// # Errors
-    /// If one of those is no board, or is past a limit.
+    /// If one of those is no board, or a side or a number of dimensions is past its limit. A cube with
+    /// too many cells is left out, with a note.
     pub fn cubes(sides: &[u64], dims: &[usize]) -> Result<Self> {
         let cube = |(&side, &dims): (&u64, &usize)| {
             if side > Self::MAX_SIDE {
@@ -69,10 +71,16 @@ impl Study {
                     Self::MAX_SIDE
                 )));
             }
-            Shape::new(vec![side; dims.min(Shape::MAX_AXES + 1)]).map(Board::new)
+            match Shape::new(vec![side; dims.min(Shape::MAX_AXES + 1)]) {
+                Err(Error::Limit(why)) if dims <= Shape::MAX_AXES => {
+                    Ok(Err(format!("{side}^{dims} is left out: {why}")))
+                }
+                shape => shape.map(Board::new).map(Ok),
+            }
         };
-        let boards = iproduct!(sides.iter().unique(), dims.iter().sorted().dedup()).map(cube);
-        Ok(Self { cubes: true, ..Self::boards(boards.collect::<Result<_>>()?) })
+        let cubes = iproduct!(sides.iter().unique(), dims.iter().sorted().dedup()).map(cube);
+        let (boards, left_out) = cubes.process_results(|cubes| cubes.partition_result())?;
+        Ok(Self { cubes: true, left_out, ..Self::boards(boards) })
     }
 
     /// On these boards. The article's claims, which are about cubes, are not tested.
@@ -80,6 +88,7 @@ impl Study {
         Self {
             boards,
             cubes: false,
+            left_out: Vec::new(),
             pieces: claims::ORTHODOX.map(str::to_owned).into(),
             starts: vec![Start::center(), Start::corner()],
             images: true,
@@ -110,9 +119,11 @@ impl Study {
     /// Computes the numbers and the verdicts. `progress` is told of each run as it begins.
     ///
     /// # Errors
-    /// Those of [`Reach::start`](crate::Reach::start), for any of the runs.
+    /// Those of [`Reach::start`](crate::Reach::start), for any of the runs. A board that is too large
+    /// is left out with a note, unless all are.
     pub fn run(&self, mut progress: impl FnMut(&str)) -> Result<Findings> {
-        self.find(&self.cases()?, &mut progress)
+        let (cases, notes) = self.cases()?;
+        self.find(&cases, notes, &mut progress)
     }
 
     /// As [`run`](Self::run), and writes the report, the data and the figures to `folder`. They
@@ -125,7 +136,7 @@ impl Study {
         folder: impl AsRef<Path>,
         mut progress: impl FnMut(&str),
     ) -> Result<Findings> {
-        let cases = self.cases()?;
+        let (cases, notes) = self.cases()?;
         let folder = std::sync::Arc::new(PendingFolder::create(folder.as_ref(), "study")?);
         [REPORT_MD, REPORT_HTML, REACH_CSV, PIECES_CSV, JSON]
             .iter()
@@ -134,7 +145,7 @@ impl Study {
             figures::reserve(self, &cases, &folder)?;
         }
 
-        let findings = self.find(&cases, &mut progress)?;
+        let findings = self.find(&cases, notes, &mut progress)?;
         let figures = self
             .images
             .then(|| figures::draw(self, &findings, &folder, &mut progress))
@@ -149,17 +160,25 @@ impl Study {
         Ok(findings)
     }
 
-    fn find(&self, cases: &[Case], progress: &mut dyn FnMut(&str)) -> Result<Findings> {
-        let runs = measure::all(cases, progress)?;
+    fn find(
+        &self,
+        cases: &[Case],
+        mut notes: Vec<String>,
+        progress: &mut dyn FnMut(&str),
+    ) -> Result<Findings> {
+        let runs = measure::all(cases, &mut notes, progress)?;
         let claims = match runs.first() {
             Some(first) if self.cubes => claims::test(&runs, first, &self.engine)?,
             _ => Vec::new(),
         };
-        Ok(Findings { claims, runs })
+        Ok(Findings { claims, runs, notes })
     }
 
-    /// Every combination, checked before any is run.
-    fn cases(&self) -> Result<Vec<Case>> {
+    /// Every combination, checked before any is run; and notes on the boards that are left out.
+    fn cases(&self) -> Result<(Vec<Case>, Vec<String>)> {
+        if let ([], [why, ..]) = (&self.boards[..], &self.left_out[..]) {
+            return Err(Error::Limit(why.clone()));
+        }
         match self.boards.len().saturating_mul(self.pieces.len()).saturating_mul(self.starts.len())
         {
             0 => return Err(Error::Input("a study needs a board, a piece and a start".into())),
@@ -171,23 +190,22 @@ impl Study {
             }
             _ => {}
         }
-        let mut cases: Vec<Case> = Vec::new();
+        let (mut cases, mut notes, mut refusal) = (Vec::new(), self.left_out.clone(), None);
         for (number, board) in self.boards.iter().enumerate() {
             let pieces =
                 self.pieces.iter().map(|piece| board.piece(piece)).collect::<Result<Vec<_>>>()?;
-            for (start, piece) in
-                iproduct!(&self.starts, pieces.iter().unique_by(|piece| piece.to_string()))
+            let pairs = iproduct!(&self.starts, pieces.iter().unique_by(|piece| piece.to_string()));
+            match pairs
+                .map(|(start, piece)| Case::new(self, number, piece, start))
+                .collect::<Result<Vec<_>>>()
             {
-                cases.push(Case::new(self, number, piece, start)?);
+                Ok(on_board) => cases.extend(on_board),
+                Err(error) => {
+                    refusal = refusal.or(Some(measure::leave_out(board, error, &mut notes)?))
+                }
             }
         }
-        // Starting a job checks its memory.
-        cases
-            .iter()
-            .max_by_key(|case| case.reach.board.shape().cells())
-            .map(|case| case.reach.clone().start())
-            .transpose()?;
-        Ok(cases)
+        refusal.filter(|_| cases.is_empty()).map_or(Ok((cases, notes)), Err)
     }
 
     /// The command line that asks for this study, less its folder.
@@ -203,7 +221,9 @@ impl Study {
             let sides = shapes().map(|shape| shape.sides()[0]).unique().join(",");
             format!("--side {sides} --dims {}", shapes().map(Shape::axes).unique().join(","))
         } else {
-            format!("--board {}", quoted(self.boards.iter().map(measure::board_name).join(",")))
+            let names = self.boards.iter().map(measure::board_name).collect_vec();
+            let joint = if names.iter().any(|name| name.contains(',')) { " " } else { "," };
+            format!("--board {}", names.into_iter().map(quoted).join(joint))
         };
         let starts = self.starts.iter().map(|start| format!("--from {start}")).join(" ");
         format!("hyperreach study {boards} --piece {} {starts}", quoted(self.pieces.join(",")))

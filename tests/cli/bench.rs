@@ -59,6 +59,68 @@ fn the_folder_holds_the_figures_that_were_printed_and_their_charts() {
     );
     assert!(folder.read("figures/step.png").starts_with(b"\x89PNG"));
     assert!(String::from_utf8(folder.read("figures/job.svg")).unwrap().contains("knight, cpu"));
+    let page = String::from_utf8(folder.read("figures/report.html")).unwrap();
+    let place = |text: &str| page.find(text).expect(text);
+    assert!(place(printed["conclusion"][1].as_str().unwrap()) < place("<img"));
+    assert!(place("<img") < place("timed apart from the job"));
+}
+
+#[test]
+fn each_number_of_threads_gets_a_row_and_the_csv_names_the_machine() {
+    let quick = format!("{QUICK} --backend cpu --threads 2,1");
+    let report = Folder::new().json(&quick);
+    assert_eq!(column(&report, "threads"), json!([1, 2]));
+    let figure = |row: usize, field: &str| report["rows"][row][field].as_f64().unwrap();
+    let scaling = figure(0, "step_seconds") / figure(1, "step_seconds");
+    assert!((figure(1, "thread_speedup") / scaling - 1.0).abs() < 1e-9);
+    // 6^4 bits are read, and as many written.
+    assert!(
+        (1e9 * figure(0, "copy_gb_per_second") * figure(0, "copy_seconds") - 324.0).abs() < 1e-6
+    );
+
+    let csv = Folder::new().run(&format!("{quick} --format csv")).succeeded().out;
+    let set = report["machine"]["instruction_set"].as_str().unwrap();
+    assert!(set.len() > 3 && !set.contains(['(', ' ']), "{set}");
+    assert!(csv.contains(",cpu,instruction_set,") && csv.matches(&format!(",{set},")).count() == 2);
+}
+
+#[test]
+fn two_saved_runs_are_compared_row_by_row_and_the_first_may_be_an_old_one() {
+    let folder = Folder::new();
+    let second = folder.json(&format!("{QUICK} --piece rook --backend cpu --threads 1,2"));
+    let mut first = second.clone();
+    let mut row = first["rows"][1].take();
+    row.as_object_mut().unwrap().remove("threads");
+    row["step_seconds"] = json!(1000.0 * row["step_seconds"].as_f64().unwrap());
+    first["rows"] = json!([row]);
+    folder.write("a.json", first.to_string());
+    folder.write("b.json", second.to_string());
+
+    let ran = folder.run("bench --compare a.json b.json --format json").succeeded();
+    assert_eq!(column(&ran.json(), "runner"), json!(["cpu (2 threads)"]));
+    assert_eq!(column(&ran.json(), "verdict"), json!(["faster"]));
+    assert_eq!(ran.json()["rows"][0]["step_speedup"].as_f64().unwrap().round(), 1000.0);
+    assert!(ran.err.contains("b.json has 3 rows that the other lacks"), "{ran:?}");
+    let table = folder.run("bench --compare b.json b.json").succeeded().out;
+    assert!(table.contains("within the spread in 4: 1.00 times"), "{table}");
+
+    folder.write("c.json", second.to_string().replace("6^4", "7^4"));
+    folder.write("d.json", "{\"steps\": []}");
+    folder.run("bench --compare a.json c.json").refused("no row with the same");
+    folder.run("bench --compare a.json d.json").refused("d.json is not a benchmark's JSON");
+    folder.run("bench --compare a.json b.json --board 8x8").refused("--board");
+}
+
+#[test]
+fn a_choice_that_no_row_uses_gets_a_note() {
+    for (arguments, unused) in [
+        ("--backend cpu --kernel table", "kernel is unused"),
+        ("--backend cpu --adapter 0", "--adapter is unused"),
+        ("--backend reference --threads 2", "threads is unused"),
+    ] {
+        let ran = Folder::new().run(&format!("{QUICK} {arguments}")).succeeded();
+        assert!(ran.err.contains(unused), "{ran:?}");
+    }
 }
 
 #[test]
@@ -67,6 +129,8 @@ fn a_bad_benchmark_is_refused_with_its_cause() {
         ("--piece knigt", "did you mean"),
         ("--board 8x8 --board 2^16 --piece hyperking", "200,000"),
         ("--board 32^6 --backend cpu --max-memory 1MiB", "1.0 MiB is available"),
+        ("--threads 1,0", "0 threads"),
+        ("--board inf^2", "no edge"),
         ("--warm-up soon", "seconds"),
     ] {
         Folder::new().run(&format!("bench {arguments}")).refused(cause);

@@ -1,21 +1,30 @@
-//! Faults from outside: Ctrl-C, a closed pipe, a full disk, a read-only folder, no driver.
+//! Faults from outside: Ctrl-C and other signals, a closed pipe, a full disk, a read-only folder, no driver.
 
 use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use crate::folder::{BINARY, Folder, Ran, counts};
 
-/// Sends Ctrl-C once the output has shown `cue`.
+/// A million rows do not fit in the pipe, so this cannot end before a signal.
+const ENDLESS: &str =
+    "reach --board 2000000 --piece wazir --mode within --format json --save cells.npy";
+
 fn interrupt(folder: &Folder, arguments: &str, cue: &str) -> Ran {
-    let mut command = folder.command(arguments);
+    signal(folder.command(arguments), &["INT"], cue)
+}
+
+/// Sends the signals once the output has shown `cue`.
+fn signal(mut command: Command, signals: &[&str], cue: &str) -> Ran {
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut reader = BufReader::new(child.stdout.take().unwrap());
     let mut out = String::new();
     while !out.contains(cue) && reader.read_line(&mut out).unwrap() > 0 {}
-    Ran::of(folder.program("sh").args(["-c", &format!("kill -INT {}", child.id())])).succeeded();
+    let script: String =
+        signals.iter().map(|name| format!("kill -{name} {};", child.id())).collect();
+    Ran::of(Command::new("sh").args(["-c", &script])).succeeded();
     reader.read_to_string(&mut out).unwrap();
     Ran { out, ..child.wait_with_output().unwrap().into() }
 }
@@ -25,16 +34,43 @@ fn ctrl_c_prints_the_moves_finished_and_leaves_files_as_they_were() {
     for backend in ["reference", "cpu", "gpu"] {
         let folder = Folder::new();
         folder.write("cells.npy", "an earlier run");
-        // A million rows do not fit in the pipe, so the run cannot end before the signal.
-        let arguments = format!(
-            "reach --board 2000000 --piece wazir --mode within --backend {backend} \
-             --format json --save cells.npy --save-distance far.npy"
-        );
+        let arguments = format!("{ENDLESS} --backend {backend} --save-distance far.npy");
         let json = interrupt(&folder, &arguments, "\"move\":2").failed(130, "interrupted").json();
         assert_eq!((&counts(&json)[..3], &json["complete"]), (&[1, 3, 5][..], &false.into()));
         assert_eq!(folder.names(), ["cells.npy"]);
         assert_eq!(folder.read("cells.npy"), b"an earlier run");
     }
+}
+
+#[test]
+fn sigterm_and_sighup_act_as_ctrl_c_does_and_may_come_together() {
+    for signals in [&["TERM"][..], &["HUP"], &["HUP", "TERM", "TERM"]] {
+        let folder = Folder::new();
+        let ran = signal(folder.command(ENDLESS), signals, "\"move\":2").failed(130, "interrupted");
+        assert_eq!((&ran.json()["complete"], folder.names()), (&false.into(), Vec::new()));
+    }
+}
+
+#[test]
+fn under_nohup_a_run_outlives_sighup() {
+    let folder = Folder::new();
+    let mut command = folder.program("sh");
+    let job = "reach --board 8x8 --piece knight --moves 20000 --format json";
+    command.args(["-c", &format!("trap '' HUP; exec \"$0\" {job}"), BINARY]);
+    assert_eq!(signal(command, &["HUP"], "\"move\":2").succeeded().json()["complete"], true);
+}
+
+#[test]
+fn a_later_run_clears_the_draft_of_a_killed_one_and_no_other() {
+    let folder = Folder::new();
+    signal(folder.command(ENDLESS), &["KILL"], "\"move\":2");
+    let [killed] = &folder.names()[..] else { panic!("{:?}", folder.names()) };
+    folder.write(".hyperreach-notes.txt", "mine");
+    let living = hyperreach::output::PendingFile::create(folder.path("other.npy")).unwrap();
+    folder.write(killed, "as if that had not cleared it");
+    folder.run("reach --board 4 --piece rook --save cells.npy").succeeded();
+    living.commit().unwrap();
+    assert_eq!(folder.names(), [".hyperreach-notes.txt", "cells.npy", "other.npy"]);
 }
 
 #[test]

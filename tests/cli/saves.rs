@@ -54,6 +54,35 @@ fn a_place_that_cannot_take_the_file_is_refused_before_the_work() {
 }
 
 #[test]
+fn the_room_for_distances_allows_for_their_width() {
+    let needs = |board: &str, more: &str, size: &str| {
+        let job = format!("reach --board {board} --piece N --save-distance d.npy {more}");
+        Folder::new().run(&job).refused(&format!("needs {size} of disk space"));
+    };
+    needs("33554432x33554432", "--moves 100", "1.0 PiB");
+    needs("33554432x33554432", "--moves 500", "2.0 PiB");
+    needs("33554432x33554432", "", "4.0 PiB");
+}
+
+#[test]
+fn a_name_that_would_mislead_or_that_the_pictures_need_is_refused_before_the_work() {
+    let folder = Folder::new();
+    for (options, cause) in [
+        ("--save-distance d.CSV", "not csv; end its name in .npy"),
+        ("--save -", "standard output"),
+        ("--out -", "standard output"),
+        ("--out u --save u/counts.csv", "a file of --out"),
+        ("--out u --save-view --save-distance u/../u/distance.npy", "a file of --out"),
+        ("--out u --every-section --save u/sections", "a file of --out"),
+        ("--out u --save u/.hyperreach-pending/a.npy", "a file of --out"),
+    ] {
+        folder.run(&format!("{WAZIR} {options}")).refused(cause);
+        assert_eq!(folder.names(), [""; 0]);
+    }
+    folder.run(&format!("{WAZIR} --save cells --save-distance far.v2")).succeeded();
+}
+
+#[test]
 fn an_array_can_be_saved_in_the_new_folder_of_pictures() {
     let folder = Folder::new();
     folder.run(&format!("{WAZIR} --out set --save set/cells.npy --max-memory 1")).refused("memory");

@@ -56,8 +56,7 @@ fn a_long_run_is_sampled_and_says_so_but_keeps_every_count_and_distance() {
     let set = Set::open(folder);
     assert_eq!(moves_drawn(&set), [0, 256, 512, 768, 1024, 1100]);
     assert!(
-        written.notes[0].contains("one in 256")
-            && text(&set, "index.html").contains(&written.notes[0])
+        written.notes[0].contains("one in 256") && text(&set, "index.html").contains("one in 256")
     );
     let files = contents(set.folder.path());
     assert_eq!(

@@ -2,10 +2,13 @@
 
 #![cfg(feature = "cli")]
 
+mod arrays;
 mod cells;
+mod figures;
 mod files;
 mod folders;
 mod frames;
+mod long_runs;
 mod study;
 mod support;
 mod views;

@@ -112,7 +112,9 @@ fn a_bad_sweep_is_refused_before_any_run() {
         "--side 5000",
         "--side 9-3",
         "--side 2-4000",
-        "--side 8,1000",
+        "--side 100 --from 3,1,4,0 --dims 3 --max-memory 1KiB",
+        "--side 4000 --dims 9",
+        "--board 8xinf",
         "--piece knight,nite",
         "--from 8",
         "--from middle",
@@ -132,21 +134,67 @@ fn a_bad_sweep_is_refused_before_any_run() {
 }
 
 #[test]
+fn a_board_that_is_too_large_is_named_and_the_rest_are_run() {
+    let sweep = "study --side 4,1000 --dims 2,3,9 --piece knight --from 3,1,0 --max-memory 32MiB --format json";
+    let run = hyperreach(Path::new("."), sweep).success();
+    let findings: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    let boards =
+        findings["runs"].as_array().unwrap().iter().map(|run| run["board"].as_str().unwrap());
+    assert_eq!(boards.collect_vec(), ["4x4", "4^3", "4^9", "1000x1000"]);
+    let notes = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(
+        notes.contains("1000^3 is left out: this needs") && notes.contains("1000^9 is left out"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn a_comma_in_a_files_name_does_not_split_it() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a,b.toml"), "format = 1\nshape = '3x3'").unwrap();
+    let run = hyperreach(
+        folder.path(),
+        "study --board 4x4,a,b.toml,5x5 --piece rook --from corner --format json",
+    );
+    let findings: Value = serde_json::from_slice(&run.success().get_output().stdout).unwrap();
+    assert!(
+        findings["runs"].as_array().unwrap().iter().map(|run| &run["cells"]).eq([16, 9, 25].iter())
+    );
+}
+
+#[test]
+fn the_report_opens_with_its_conclusion() {
+    let folder = TempDir::new().unwrap();
+    Study::cubes(&[8], &[2, 3, 4, 5]).unwrap().images(false).write(&folder, |_| {}).unwrap();
+    let report = fs::read_to_string(folder.path().join("report.md")).unwrap();
+    let opening = "**From 4-D on, the rook is the weakest of the 4 pieces; in 2-D and 3-D it is the knight.** \
+                   In 2-D to 5-D, the queen is the strongest";
+    assert!(report.lines().nth(2).unwrap().starts_with(opening), "{report}");
+    assert!(report.contains("No other piece is ever ahead."));
+}
+
+#[test]
 fn the_report_has_every_kind_of_figure_and_links_to_each() {
     let folder = TempDir::new().unwrap();
     Study::cubes(&[4], &[2, 3]).unwrap().pieces(["knight", "W3"]).write(&folder, |_| {}).unwrap();
     let files = contents(folder.path());
     let report = String::from_utf8_lossy(&files["report.md"]).into_owned();
     let links = report.split("](").skip(1).filter_map(|rest| rest.split(')').next()).collect_vec();
-    assert!(links.iter().all(|link| files.contains_key(*link)), "{links:?}");
+    assert!(
+        links.iter().all(|link| files.contains_key(*link) || link.starts_with("https:")),
+        "{links:?}"
+    );
     for name in files.keys().filter(|name| name.contains('/') && !name.ends_with('/')) {
-        let svg = name.starts_with("charts/").then(|| name.replace(".png", ".svg"));
+        let svg = name
+            .starts_with("charts/")
+            .then(|| name.replace(".png", ".svg").replace("-cells", "-share"));
         assert!(links.contains(&svg.as_deref().unwrap_or(name)), "{name}");
     }
     for name in [
         "charts/side4-knight-share.png",
         "charts/side4-piece_2-cells.svg",
         "charts/side4-3d-cells.png",
+        "heatmaps/side4-grid.png",
         "heatmaps/side4-3d/knight-piece.png",
         "heatmaps/side4-2d/knight-move-02.png",
     ] {

@@ -78,6 +78,15 @@ pub fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     files
 }
 
+/// An array that `save_view` wrote, with its first axis fastest.
+pub fn numbers(file: &Path) -> Vec<Option<f64>> {
+    let bytes = fs::read(file).unwrap();
+    let (header, data) = bytes.split_at(10 + usize::from(bytes[8]));
+    assert!(String::from_utf8_lossy(header).contains("'<f8', 'fortran_order': True"));
+    let numbers = data.as_chunks().0.iter().copied().map(f64::from_le_bytes);
+    numbers.map(|number| (!number.is_nan()).then_some(number)).collect()
+}
+
 pub struct Set {
     pub folder: TempDir,
     pub manifest: Value,

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::support::{
-    Set, asymmetric, contents, every_cell, hyperreach, options, reach, reference, write,
+    Set, asymmetric, contents, every_cell, hyperreach, numbers, options, reach, reference, write,
 };
 
 #[test]
@@ -105,7 +105,7 @@ fn a_slice_shows_its_cells_and_by_default_passes_through_the_start() {
 #[test]
 fn a_long_axis_is_put_in_bins_and_its_last_cell_is_shown() {
     let reach = reach("200001x2", "wazir").from(Cell::new([200_000, 1])).moves(0);
-    let set = Set::of(reach, &options(|o| o.bare = true));
+    let set = Set::of(reach, &options(|o| (o.bare, o.view) = (true, Some(ViewKind::Density))));
     let image = set.frame(0);
     assert!(image.width() <= 1200 && image.height() >= 40);
     let reached =
@@ -148,6 +148,91 @@ fn every_section_is_a_numbered_file_with_its_own_cells() {
 }
 
 #[test]
+fn every_section_keeps_to_the_slice() {
+    let slice = Some("2:6,1,:,1:3,0".parse().unwrap());
+    let options =
+        options(|o| (o.every_section, o.bare, o.cell_size, o.slice) = (true, true, Some(1), slice));
+    let set = Set::of(asymmetric(), &options);
+    assert_eq!(contents(&set.folder.path().join("sections")).len(), 2);
+    let ((_, distances), image) = (reference(asymmetric()), set.image("sections/001.png"));
+    assert_eq!(image.dimensions(), (4, 3));
+    for (x, y, pixel) in image.enumerate_pixels() {
+        let distance = distances.get(&Cell::new([2 + u64::from(x), 1, 2 - u64::from(y), 2, 0]));
+        assert_eq!(
+            pixel.0,
+            distance.map_or(set.color("not_reached"), |it| set.palette("distance")[it as usize])
+        );
+    }
+}
+
+#[test]
+fn the_pictures_and_the_planes_share_one_budget() {
+    let folder = TempDir::new().unwrap();
+    let job = "reach --board 12000x12000 --piece Q --from 1,5 --moves 2 --max-memory 64MiB";
+    let pictures = "--slice 0:8,0:8 --cell-size 300 --frames 0 --out o";
+    hyperreach(folder.path(), job).success();
+    hyperreach(folder.path(), &format!("{} {pictures}", job.replace("12000x12000", "8x8")))
+        .success();
+    hyperreach(folder.path(), &format!("{job} {pictures}")).code(2);
+}
+
+#[test]
+fn a_slice_may_gather_some_axes_and_fix_others() {
+    let set = Set::of(
+        asymmetric(),
+        &options(|o| (o.slice, o.save_view) = (Some(":,*,1,2,0".parse().unwrap()), true)),
+    );
+    let (_, distances) = reference(asymmetric());
+    let least =
+        |x| (0..5).filter_map(|y| distances.get(&Cell::new([x, y, 1, 2, 0]))).min().map(f64::from);
+    assert_eq!(numbers(&set.folder.path().join("distance.npy")), (0..7).map(least).collect_vec());
+}
+
+#[test]
+fn a_board_with_no_edge_has_true_coordinates_and_no_shares() {
+    let slice = Some("-1:99,:,-1".parse().unwrap());
+    let set = Set::of(
+        reach("inf^3", "wazir").moves(2),
+        &options(|o| (o.slice, o.save_view, o.svg) = (slice, true, true)),
+    );
+    let distance =
+        |(y, x): (i32, i32)| Some(f64::from(x.abs() + y.abs() + 1)).filter(|&moves| moves <= 2.0);
+    let expected = (-2..=2).cartesian_product(-1..=2).map(distance).collect_vec();
+    assert_eq!(numbers(&set.folder.path().join("distance.npy")), expected);
+    let text = |name| fs::read_to_string(set.folder.path().join(name)).unwrap();
+    assert!(
+        ["wazir on ∞³", ">−2<", "From 0,0,0.", "x₂ = −1"]
+            .iter()
+            .all(|part| text("distance.svg").contains(part))
+    );
+    assert_eq!(text("counts.csv"), "move,reached,percent\n0,1,\n1,6,\n2,19,\n");
+    assert!(
+        set.manifest["run"]["cells"].is_null()
+            && set.manifest["frames"]["moves"].as_array().unwrap().len() == 3
+    );
+}
+
+#[test]
+fn a_few_moves_on_a_vast_board_are_shown_close_up() {
+    let set = Set::of(reach("1000^4", "knight").moves(1), &options(|o| o.save_view = true));
+    assert_eq!(
+        set.manifest["view"]["spans"][3],
+        serde_json::json!({"start": 497, "end": 502, "bin": 1})
+    );
+    assert_eq!(numbers(&set.folder.path().join("distance.npy")).into_iter().flatten().count(), 49);
+}
+
+#[test]
+fn a_symmetric_job_has_the_pictures_of_the_dense_one() {
+    let files = [true, false].map(|symmetry| {
+        let reach = reach("10^6", "knight").symmetry(symmetry).moves(3);
+        assert_eq!(reach.clone().start().unwrap().symmetry().is_some(), symmetry);
+        contents(Set::of(reach, &options(|o| o.axes = Some(vec![1, 4]))).folder.path())
+    });
+    assert!(files[0] == files[1]);
+}
+
+#[test]
 fn a_set_larger_than_the_disk_is_refused() {
     let folder = TempDir::new().unwrap();
     let options = options(|o| (o.every_section, o.max_sections) = (true, u64::MAX));
@@ -170,6 +255,10 @@ fn bad_options_get_one_line_and_leave_no_folder() {
         ("8^4 --cell-size 0", "at least 1 pixel"),
         ("8^4 --cell-size 4294967295", "smaller --cell-size"),
         ("8^4 --color-range 5:5", "must rise"),
+        ("8^4 --color-range 0.5:5", "whole numbers"),
+        ("8^4 --dpi 0", "--dpi runs from"),
+        ("8^4 --gap 99999", "--gap is at most"),
+        ("8^4 --bare --title a", "--bare picture has no --title"),
         ("8^4 --share-range 0:1", "must rise"),
         ("8^4 --share-range NaN:1", "must rise"),
         ("8^4 --every-section --max-sections 63", "64 sections"),

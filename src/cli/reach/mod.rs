@@ -21,7 +21,7 @@ use super::progress::Progress;
 use super::words::{counted, describe};
 use printer::{Ending, Format, Printer};
 pub use question::QuestionArgs;
-use saves::SaveArgs;
+use saves::{SaveArgs, Saves};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -52,20 +52,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
-    let (reach, asked) = args.question.read()?;
+    let engine = args.engine.engine();
+    let (reach, asked) = args.question.read_on(&engine)?;
     if reach.board().shape().is_unbounded() && asked.last_move().is_none() {
         return Err(
             Error::Input(format!("{} has no edge, so it needs --moves", asked.shape)).into()
         );
     }
-    let mut reach = reach.engine(args.engine.engine()).symmetry(args.symmetry.is_on()).bounded()?;
+    let mut reach = reach.engine(engine).symmetry(args.symmetry.is_on()).bounded()?;
     let shape = reach.board().shape().clone();
     if args.verify {
         reach = reach.verify();
     }
     // The pictures' folder is made first, so that the arrays can be saved in it.
     let (reach, mut images) = args.images.prepare(reach)?;
-    let saves = args.saves.open(&shape, &args.question.files())?;
+    let saves = args.saves.open(&reach, &args.question.files(), images.as_ref())?;
     let makes_files = images.is_some() || !saves.is_empty();
     let reach = if makes_files { saves.prepare(reach) } else { reach.counts_only() };
 
@@ -73,12 +74,13 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     let mut run = reach.start()?;
     progress.hidden(|| tell_notes(&run, &args, !saves.is_empty()));
     let mut printer = Printer::new(args.format, &asked, &run, out, &progress, makes_files)?;
-    let route = make_moves(&mut run, &mut printer, images.as_mut(), &progress).and_then(|()| {
-        progress.say("finishing");
-        let route = run.route()?.map(|route| as_asked(&route, &shape, &asked.shape));
-        saves.write(&mut run)?;
-        Ok(route)
-    });
+    let route =
+        make_moves(&mut run, &mut printer, images.as_mut(), &saves, &progress).and_then(|()| {
+            progress.say("finishing");
+            let route = run.route()?.map(|route| as_asked(&route, &shape, &asked.shape));
+            saves.write(&mut run)?;
+            Ok(route)
+        });
     // After Ctrl-C the moves finished are still drawn.
     let drawable = matches!(route, Ok(_) | Err(Failure::Job(Error::Cancelled)));
     let drawn = images.filter(|_| drawable).map(|images| images.finish(&mut run)).transpose();
@@ -108,10 +110,12 @@ fn make_moves(
     run: &mut Run,
     printer: &mut Printer,
     mut images: Option<&mut ImageSet>,
+    saves: &Saves,
     progress: &Progress,
 ) -> Outcome {
     while let Some(row) = run.next().transpose()? {
         printer.row(&row)?;
+        saves.check_room(run, &row)?;
         if let Some(images) = &mut images {
             images.record(run, &row)?;
         }

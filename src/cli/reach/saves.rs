@@ -6,12 +6,20 @@ use std::path::{Path, PathBuf};
 
 use hyperreach::formats::npy;
 use hyperreach::output::PendingFile;
-use hyperreach::{Error, Reach, Result, Run, Shape};
+use hyperreach::render::ImageSet;
+use hyperreach::{Error, Reach, Result, Row, Run};
 
 use crate::cli::interrupt;
 
 /// Room for an array's header.
 const HEADER_BYTES: u64 = 1024;
+/// From each of these distances on, an entry takes twice the bytes.
+const WIDER_FROM: [u64; 2] = [1 << 7, 1 << 15];
+/// The endings of other formats, under which an array's bytes would mislead.
+const OTHER_ENDINGS: [&str; 24] = [
+    "csv", "tsv", "txt", "json", "jsonl", "toml", "yaml", "md", "html", "xlsx", "png", "svg",
+    "gif", "jpg", "jpeg", "tif", "tiff", "pdf", "npz", "zip", "gz", "h5", "mat", "parquet",
+];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Results")]
@@ -27,38 +35,57 @@ pub struct SaveArgs {
 pub struct Saves {
     cells: Option<PendingFile>,
     distances: Option<PendingFile>,
+    board_cells: u64,
 }
 
 impl SaveArgs {
     /// Refuses a file that would replace an input or another output, or that the disk cannot hold.
-    pub fn open(&self, shape: &Shape, inputs: &[&Path]) -> Result<Saves> {
+    pub fn open(
+        &self,
+        reach: &Reach,
+        inputs: &[&Path],
+        images: Option<&ImageSet>,
+    ) -> Result<Saves> {
+        let shape = reach.board().shape();
         let mut taken: Vec<_> = inputs.iter().map(|path| (resolve(path), "an input")).collect();
         taken.push((resolve(Path::new("/dev/stdout")), "standard output"));
-        let mut folders = Vec::new();
         let mut open = |path: &Option<PathBuf>, flag| -> Result<_> {
             let Some(path) = path else { return Ok(None) };
+            let refuse =
+                |why: String| Err(Error::Input(format!("{flag} {} {why}", path.display())));
             let place = resolve(path);
             let rival =
                 taken.iter().find(|(other, _)| *other == place && place != Path::new("/dev/null"));
-            if let Some((_, rival)) = rival {
-                let path = path.display();
-                return Err(Error::Input(format!(
-                    "{flag} {path} would overwrite {rival}; choose another name"
-                )));
+            let pictures = images.filter(|set| set.may_write(&place)).map(|_| "a file of --out");
+            if let Some(rival) = rival.map(|rival| rival.1).or(pictures) {
+                return refuse(format!("would overwrite {rival}; choose another name"));
             }
-            let file = PendingFile::create(path)?;
-            // Each array takes at least a byte for each cell.
-            let folder = place.parent().map(Path::to_owned);
-            let arrays = 1 + u64::from(folders.contains(&folder));
-            file.reserve(arrays * (shape.cells() + HEADER_BYTES))?;
-            folders.push(folder);
+            if path == Path::new("-") {
+                return refuse(
+                    "cannot go to standard output, which has the rows; name a file".into(),
+                );
+            }
+            let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+            if OTHER_ENDINGS.contains(&&*ending) {
+                return refuse(format!(
+                    "would be a NumPy array, not {ending}; end its name in .npy"
+                ));
+            }
             taken.push((place, "the file of --save"));
-            Ok(Some(file))
+            PendingFile::create(path).map(Some)
         };
-        Ok(Saves {
+        let saves = Saves {
             cells: open(&self.save, "--save")?,
             distances: open(&self.save_distance, "--save-distance")?,
-        })
+            board_cells: shape.cells(),
+        };
+        if let Some(file) = &saves.cells {
+            file.reserve(shape.cells().saturating_add(HEADER_BYTES))?;
+        }
+        if saves.distances.is_some() {
+            saves.reserve_distances(reach.likely_last_move()?)?;
+        }
+        Ok(saves)
     }
 }
 
@@ -76,6 +103,20 @@ impl Saves {
             reach = reach.keep_distances();
         }
         reach
+    }
+
+    /// A run that goes farther than was likely stops as soon as its distances outgrow the disk.
+    pub fn check_room(&self, run: &Run, row: &Row) -> Result<()> {
+        match WIDER_FROM.contains(&row.number.into()) && !run.is_settled() {
+            true => self.reserve_distances(row.number.into()),
+            false => Ok(()),
+        }
+    }
+
+    fn reserve_distances(&self, greatest: u64) -> Result<()> {
+        let entry = 1 << WIDER_FROM.iter().filter(|&&from| greatest >= from).count();
+        let bytes = self.board_cells.saturating_mul(entry).saturating_add(HEADER_BYTES);
+        self.distances.iter().try_for_each(|file| file.reserve(bytes))
     }
 
     pub fn write(mut self, run: &mut Run) -> Result<()> {

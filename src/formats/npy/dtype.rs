@@ -3,9 +3,27 @@
 use crate::error::{Error, Result};
 use crate::grid::text::Quoted;
 
-/// All that matters of a dtype: an entry's size, and which of its bits make it non-zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Bool,
+    Signed,
+    Unsigned,
+    Float,
+}
+
+/// All that matters of a dtype: an entry's kind and size, and which of its bits make it non-zero.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Dtype {
+    #[cfg_attr(
+        not(feature = "pictures"),
+        expect(dead_code, reason = "only pictures read numbers")
+    )]
+    pub kind: Kind,
+    #[cfg_attr(
+        not(feature = "pictures"),
+        expect(dead_code, reason = "only pictures read numbers")
+    )]
+    pub big_endian: bool,
     size: usize,
     /// For an entry loaded as a little-endian integer. It leaves out a float's sign, so -0.0 is
     /// zero; NaN is not, as in NumPy.
@@ -30,7 +48,13 @@ impl Dtype {
             (true, true) => 0x80,
             (true, false) => 0x80 << (8 * (size - 1)),
         };
-        Ok(Self { size, significant: !sign })
+        let kind = match code.as_bytes()[0] {
+            b'i' => Kind::Signed,
+            b'u' => Kind::Unsigned,
+            b'f' => Kind::Float,
+            _ => Kind::Bool,
+        };
+        Ok(Self { kind, big_endian, size, significant: !sign })
     }
 
     /// The bytes of one entry.

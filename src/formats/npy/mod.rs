@@ -17,6 +17,8 @@
 
 mod dtype;
 mod header;
+#[cfg(feature = "pictures")]
+mod numbers;
 mod transpose;
 mod write;
 
@@ -30,6 +32,8 @@ use crate::control::Budget;
 use crate::error::{Error, Result};
 use crate::grid::{CellSet, Shape};
 use header::Header;
+#[cfg(feature = "pictures")]
+pub(crate) use numbers::{Entry, Numbers, write_numbers};
 pub use write::{write_cells, write_distances};
 
 /// Entries are read and written in chunks of this many words of a set.

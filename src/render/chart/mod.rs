@@ -5,7 +5,7 @@ mod shapes;
 
 pub(crate) use axis::ChartAxis;
 
-use super::color::{Color, FAINT_INK};
+use super::color::{Color, Colormap, FAINT_INK};
 use super::draw::{Align, Font, Label, Point};
 use axis::Ticks;
 use shapes::{Drawing, Shape};
@@ -42,11 +42,17 @@ pub(crate) struct Chart {
     pub x: ChartAxis,
     pub y: ChartAxis,
     pub series: Vec<Series>,
+    /// Whether the series are steps of one quantity, and so take their colours in order.
+    pub ordered: bool,
 }
 
 impl Chart {
     pub fn png(&self) -> Vec<u8> {
-        self.drawing().png()
+        self.png_at(None)
+    }
+
+    pub(super) fn png_at(&self, dpi: Option<u32>) -> Vec<u8> {
+        self.drawing().png(dpi)
     }
 
     pub fn svg(&self) -> String {
@@ -88,7 +94,7 @@ impl Chart {
                 [right + 56.0, legend_y],
                 Align::Start,
             )));
-            legend_y += 23.0;
+            legend_y += (PLOT_HEIGHT / self.series.len() as f32).clamp(18.0, 23.0);
         }
         Drawing { size: [WIDTH, (bottom + 58.0).max(legend_y).ceil()], shapes }
     }
@@ -122,8 +128,11 @@ impl Chart {
         line: Vec<Point>,
         markers: &[Point],
     ) {
-        let color = COLORS[index % COLORS.len()];
-        let lead = (self.series.len() - 1 - index) as f32 / (self.series.len() - 1).max(3) as f32;
+        let last = self.series.len() - 1;
+        let (color, lead) = match self.ordered {
+            true => (Colormap::Viridis.at(0.92 * index as f32 / last.max(1) as f32), 0.0),
+            false => (COLORS[index % COLORS.len()], (last - index) as f32 / last.max(3) as f32),
+        };
         shapes.push(Shape::Line { points: line, width: 1.7 + 0.9 * lead, color });
         let (corners, turn) = MARKERS[index % MARKERS.len()];
         let radius = (3.6 + 2.6 * lead) * if corners < 20 { 1.2 } else { 1.0 };
@@ -198,6 +207,7 @@ mod tests {
             x: ChartAxis::whole("move"),
             y,
             series: vec![Series { name: name.into(), points: points.to_vec() }],
+            ordered: false,
         }
     }
 

@@ -1,4 +1,4 @@
-//! An animated PNG spliced from finished frames, so that none is kept or compressed twice.
+//! Animations made from finished frames, so that none is kept. The PNG is spliced from their bytes.
 
 use std::fs;
 use std::io::{self, Write};
@@ -13,26 +13,26 @@ const WHOLE_MS: usize = 10_000;
 const LAST_FRAME_MS: u16 = 2_000;
 
 /// Joins files made by [`super::frame_png`], all of the given size, into a loop.
-pub(in crate::render) fn write_animation(
+pub(in crate::render) fn write_apng(
     frames: &[&Path],
     size: [i64; 2],
+    dpi: Option<u32>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let [width, height] = size.map(|side| side as u32);
     let mut encoder = Encoder::new(out, width, height);
     encoder.set_color(ColorType::Rgb);
+    encoder.set_pixel_dims(dpi.map(super::encode::density));
     let mut writer = encoder.write_header()?;
     let plays_for_ever = 0;
     let control = [frames.len() as u32, plays_for_ever].map(u32::to_be_bytes);
     writer.write_chunk(chunk::acTL, control.as_flattened())?;
 
-    let usual_ms = (WHOLE_MS / frames.len()).clamp(50, 700) as u16;
     let mut sequence = 0_u32..;
     let mut next = || sequence.next().unwrap_or_default();
     for (position, path) in frames.iter().enumerate() {
-        let ms = if position + 1 == frames.len() { LAST_FRAME_MS } else { usual_ms };
         let place = [next(), width, height, 0, 0].map(u32::to_be_bytes);
-        let delay = [ms, 1000].map(u16::to_be_bytes);
+        let delay = [delay_ms(position, frames.len()), 1000].map(u16::to_be_bytes);
         let keep_and_overwrite = [0, 0];
         let control = [place.as_flattened(), delay.as_flattened(), &keep_and_overwrite];
         writer.write_chunk(chunk::fcTL, &control.concat())?;
@@ -46,6 +46,39 @@ pub(in crate::render) fn write_animation(
         }
     }
     Ok(writer.finish()?)
+}
+
+/// The same loop as a GIF.
+pub(in crate::render) fn write_gif(
+    frames: &[&Path],
+    size: [i64; 2],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let [width, height] = size.map(|side| side as u16);
+    let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+    for (position, path) in frames.iter().enumerate() {
+        let decoded =
+            image::load_from_memory_with_format(&fs::read(path)?, image::ImageFormat::Png);
+        let (palette, indices) =
+            super::encode::nearest_palette(&decoded.map_err(io::Error::other)?.into_rgb8());
+        let frame = gif::Frame {
+            delay: delay_ms(position, frames.len()) / 10,
+            ..gif::Frame::from_palette_pixels(
+                width,
+                height,
+                indices,
+                palette.into_flattened(),
+                None,
+            )
+        };
+        encoder.write_frame(&frame).map_err(io::Error::other)?;
+    }
+    encoder.into_inner().map(drop).map_err(io::Error::other)
+}
+
+fn delay_ms(position: usize, frames: usize) -> u16 {
+    if position + 1 == frames { LAST_FRAME_MS } else { (WHOLE_MS / frames).clamp(50, 700) as u16 }
 }
 
 /// A chunk is a length, a type, its data and a four-byte checksum.

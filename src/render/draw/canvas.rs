@@ -1,7 +1,9 @@
 //! An RGB image to draw on. Whatever falls outside it is clipped.
 
 use image::{Rgb, RgbImage};
+use itertools::Itertools;
 
+use super::Surface;
 use super::text::Label;
 use crate::render::color::{Color, PAPER};
 
@@ -42,12 +44,9 @@ pub(in crate::render) struct Canvas {
     pub(super) image: RgbImage,
 }
 
-impl Canvas {
-    pub fn new([width, height]: [i64; 2]) -> Self {
-        Self { image: RgbImage::from_pixel(width as u32, height as u32, Rgb(PAPER)) }
-    }
-
-    pub fn fill(&mut self, rect: Rect, color: Color) {
+impl Surface for Canvas {
+    #[inline]
+    fn fill(&mut self, rect: Rect, color: Color) {
         let (width, height) = (i64::from(self.image.width()), i64::from(self.image.height()));
         let left = rect.x.clamp(0, width);
         let right = (rect.x + rect.width).clamp(left, width);
@@ -57,35 +56,27 @@ impl Canvas {
         }
     }
 
-    /// Paints a band along the inside of the rectangle's edge.
-    pub fn outline(&mut self, rect: Rect, thickness: i64, color: Color) {
-        for y in [rect.y, rect.y + rect.height - thickness] {
-            self.fill(Rect::new([rect.x, y], [rect.width, thickness]), color);
-        }
-        for x in [rect.x, rect.x + rect.width - thickness] {
-            self.fill(Rect::new([x, rect.y], [thickness, rect.height]), color);
+    fn line(&mut self, points: &[Point], width: f32, color: Color) {
+        for (&from, &to) in points.iter().tuple_windows() {
+            // A long, slanting segment is drawn in parts, whose boxes hold far fewer pixels.
+            let parts =
+                ((to[0] - from[0]).abs().min((to[1] - from[1]).abs()) / 64.0).ceil().max(1.0);
+            let at = |part: u32| [0, 1].map(|i| from[i] + (to[i] - from[i]) * part as f32 / parts);
+            (0..parts as u32).for_each(|part| self.segment(at(part), at(part + 1), width, color));
         }
     }
 
-    /// A segment with round ends; a disc if they coincide.
-    pub fn line(&mut self, from: Point, to: Point, width: f32, color: Color) {
-        let along = [to[0] - from[0], to[1] - from[1]];
-        let length_squared = (along[0] * along[0] + along[1] * along[1]).max(f32::EPSILON);
-        self.shade(&[from, to], width, color, |[x, y]| {
-            let (x, y) = (x - from[0], y - from[1]);
-            let t = ((x * along[0] + y * along[1]) / length_squared).clamp(0.0, 1.0);
-            length(x - t * along[0], y - t * along[1]) - width / 2.0
-        });
+    fn disc(&mut self, center: Point, radius: f32, color: Color) {
+        self.segment(center, center, 2.0 * radius, color);
     }
 
-    pub fn ring(&mut self, center: Point, radius: f32, width: f32, color: Color) {
+    fn ring(&mut self, center: Point, radius: f32, width: f32, color: Color) {
         self.shade(&[center], radius + width, color, |[x, y]| {
             (length(x - center[0], y - center[1]) - radius).abs() - width / 2.0
         });
     }
 
-    /// Fills a convex polygon whose corners run clockwise.
-    pub fn polygon(&mut self, corners: &[Point], color: Color) {
+    fn polygon(&mut self, corners: &[Point], color: Color) {
         self.shade(corners, 1.0, color, |[x, y]| {
             let edges = corners.iter().zip(corners.iter().cycle().skip(1));
             edges
@@ -97,8 +88,28 @@ impl Canvas {
         });
     }
 
-    pub fn text(&mut self, label: &Label) {
+    fn text(&mut self, label: &Label) {
         label.trace(|x, y, coverage| self.blend(x, y, label.color, coverage));
+    }
+
+    fn pixels(&mut self, rect: Rect, draw: &dyn Fn(&mut Canvas, [i64; 2])) {
+        draw(self, [rect.x, rect.y]);
+    }
+}
+
+impl Canvas {
+    pub fn new([width, height]: [i64; 2]) -> Self {
+        Self { image: RgbImage::from_pixel(width as u32, height as u32, Rgb(PAPER)) }
+    }
+
+    fn segment(&mut self, from: Point, to: Point, width: f32, color: Color) {
+        let along = [to[0] - from[0], to[1] - from[1]];
+        let length_squared = (along[0] * along[0] + along[1] * along[1]).max(f32::EPSILON);
+        self.shade(&[from, to], width, color, |[x, y]| {
+            let (x, y) = (x - from[0], y - from[1]);
+            let t = ((x * along[0] + y * along[1]) / length_squared).clamp(0.0, 1.0);
+            length(x - t * along[0], y - t * along[1]) - width / 2.0
+        });
     }
 
     /// Paints a shape given by its signed distance. It lies within `margin` of the points' box.

@@ -1,8 +1,11 @@
 //! A canvas as PNG bytes.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use png::{ColorType, DeflateCompression, Encoder, Filter};
+use image::RgbImage;
+use itertools::Itertools;
+use png::{ColorType, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
 
 use super::canvas::Canvas;
 use crate::render::color::Color;
@@ -11,16 +14,21 @@ use crate::render::color::Color;
 const LEVEL: u8 = 6;
 
 /// The smallest form: with a palette, where the picture has few enough colours.
-pub(in crate::render) fn png(canvas: &Canvas) -> Vec<u8> {
+pub(in crate::render) fn png(canvas: &Canvas, dpi: Option<u32>) -> Vec<u8> {
     match index(canvas) {
-        Some((palette, indices)) => encode(canvas, Some(&palette), &indices),
-        None => frame_png(canvas),
+        Some((palette, indices)) => encode(canvas, Some(&palette), &indices, dpi),
+        None => frame_png(canvas, dpi),
     }
 }
 
 /// Always RGB, so that an animation can reuse the compressed data as it is.
-pub(in crate::render) fn frame_png(canvas: &Canvas) -> Vec<u8> {
-    encode(canvas, None, &canvas.image)
+pub(in crate::render) fn frame_png(canvas: &Canvas, dpi: Option<u32>) -> Vec<u8> {
+    encode(canvas, None, &canvas.image, dpi)
+}
+
+pub(super) fn density(dpi: u32) -> PixelDimensions {
+    let per_metre = (f64::from(dpi) / 0.0254).round() as u32;
+    PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }
 }
 
 fn index(canvas: &Canvas) -> Option<(Vec<Color>, Vec<u8>)> {
@@ -38,10 +46,29 @@ fn index(canvas: &Canvas) -> Option<(Vec<Color>, Vec<u8>)> {
     Some((palette, indices))
 }
 
-fn encode(canvas: &Canvas, palette: Option<&[Color]>, data: &[u8]) -> Vec<u8> {
+/// The 256 commonest colours, and for each pixel the nearest of them. The cells' colours are the
+/// common ones, so they stay exact, and only the edges of letters shift.
+pub(super) fn nearest_palette(image: &RgbImage) -> (Vec<Color>, Vec<u8>) {
+    let runs = || image.as_chunks::<3>().0.chunk_by(|a, b| a == b);
+    let counts = runs().map(|run| (run[0], run.len())).into_grouping_map().sum();
+    let by_count = counts.iter().sorted_by_key(|&(color, count)| (Reverse(count), color));
+    let palette = by_count.map(|(&color, _)| color).take(256).collect_vec();
+    let nearest = |color: Color| {
+        let apart = |other: &Color| {
+            other.iter().zip(color).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+        };
+        palette.iter().map(apart).position_min().unwrap_or(0) as u8
+    };
+    let places: HashMap<_, _> = counts.keys().map(|&color| (color, nearest(color))).collect();
+    let indices = runs().flat_map(|run| std::iter::repeat_n(places[&run[0]], run.len())).collect();
+    (palette, indices)
+}
+
+fn encode(canvas: &Canvas, palette: Option<&[Color]>, data: &[u8], dpi: Option<u32>) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, canvas.image.width(), canvas.image.height());
     encoder.set_deflate_compression(DeflateCompression::Level(LEVEL));
+    encoder.set_pixel_dims(dpi.map(density));
     // Most rows repeat the one above.
     encoder.set_filter(Filter::Up);
     if let Some(palette) = palette {

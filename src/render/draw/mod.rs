@@ -1,11 +1,15 @@
-//! Pixels: a canvas, the bundled font, and PNG encoding. Nothing here knows of boards.
+//! Surfaces to draw on, the bundled font, and the files' formats. Nothing here knows of boards.
 
 mod animation;
 mod canvas;
 mod encode;
+mod surface;
+mod svg;
 mod text;
 
-pub(super) use animation::write_animation;
+pub(super) use animation::{write_apng, write_gif};
 pub(super) use canvas::{Canvas, Point, Rect};
 pub(super) use encode::{frame_png, png};
+pub(super) use surface::Surface;
+pub(super) use svg::Svg;
 pub(super) use text::{Align, Font, Label, printable};

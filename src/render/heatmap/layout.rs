@@ -13,12 +13,10 @@
 //!     x₂  0   1           0   1
 //! ```
 
-use std::ops::Range;
-
-use super::Tile;
+use super::{Axis, Names, Tile};
 use crate::render::draw::Rect;
 use crate::render::words::grouped;
-use crate::{Error, Result, Shape, View};
+use crate::{Error, Result, View};
 
 const MAX_SIDE: i64 = 16_000;
 const MAX_AREA: i64 = 1 << 26;
@@ -26,45 +24,20 @@ const LARGEST_CHOSEN_CELL: i64 = 72;
 /// The longest side of a picture that is still read without zooming.
 const READABLE_SIDE: i64 = 1_900;
 
-/// A shown axis of the board.
-#[derive(Clone, Debug, PartialEq)]
-pub(in crate::render) struct Axis {
-    pub number: usize,
-    /// The coordinates shown; signed, since a piece's move is drawn by its offsets.
-    pub cells: Range<i64>,
-    /// Cells to a tile.
-    pub bin: i64,
-    /// Labelled as on a chessboard: files a to z, ranks from 1.
-    pub chess: bool,
+/// A user's choices of how tiles are set out.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::render) struct Style {
+    pub cell_size: Option<i64>,
+    pub bare: bool,
+    /// Between the innermost sections.
+    pub gap: Option<i64>,
+    /// Whatever is not given in pixels is enlarged by this factor.
+    pub zoom: i64,
+    pub dpi: Option<u32>,
 }
 
-impl Axis {
-    /// Every axis of the shape that is worth a direction.
-    pub fn all_of(shape: &Shape) -> Vec<Self> {
-        let sides = shape.sides();
-        let flat = sides.iter().skip(2).all(|&side| side == 1);
-        (0..sides.len())
-            .filter(|&number| sides[number] > 1 || (flat && number < 2))
-            .map(|number| Self::whole(shape, number))
-            .collect()
-    }
-
-    pub fn whole(shape: &Shape, number: usize) -> Self {
-        Self {
-            number,
-            cells: 0..shape.sides()[number] as i64,
-            bin: 1,
-            chess: matches!(shape.sides(), [files, _] if *files <= 26),
-        }
-    }
-
-    pub fn length(&self) -> i64 {
-        self.cells.end - self.cells.start
-    }
-
-    pub fn tiles(&self) -> i64 {
-        (self.length() - 1) / self.bin + 1
-    }
+impl Style {
+    pub const USUAL: Self = Self { cell_size: None, bare: false, gap: None, zoom: 1, dpi: None };
 }
 
 /// One of the nested axes, measured along its direction.
@@ -90,7 +63,7 @@ pub(in crate::render) struct Placement {
 #[derive(Clone, Debug)]
 pub(in crate::render) struct Layout {
     pub axes: Vec<Axis>,
-    pub bare: bool,
+    pub style: Style,
     /// A tile's width and height.
     pub cell: [i64; 2],
     pub size: [i64; 2],
@@ -106,21 +79,21 @@ pub(in crate::render) struct Layout {
 }
 
 impl Layout {
-    /// Lays out tiles of `cell_size` pixels, or of a size that suits their number.
-    pub fn new(axes: Vec<Axis>, cell_size: Option<u32>, bare: bool) -> Result<Self> {
-        let tiles = tile_count(&axes);
+    /// Lays out tiles of the style's size, or of one that suits their number.
+    pub fn new(axes: Vec<Axis>, style: Style) -> Result<Self> {
+        let tiles = Self::tile_count(&axes);
         if tiles > View::MAX_PIXELS {
             return Err(Error::Limit(format!(
                 "an image holds at most {} cells, and this one would have {}; \
-                 show fewer with --view density, --axes or --slice",
+                 show fewer with the density `view`, `axes` or a `slice`",
                 grouped(View::MAX_PIXELS),
                 grouped(tiles)
             )));
         }
-        let layout = match cell_size.map(i64::from) {
+        let layout = match style.cell_size {
             Some(0) => return Err(Error::Input("a cell is at least 1 pixel wide".into())),
-            Some(side) => Self::measure(&axes, [side; 2], bare),
-            None => Self::fitted(&axes, bare),
+            Some(side) => Self::measure(&axes, [side; 2], style),
+            None => Self::fitted(&axes, style),
         };
         let [width, height] = layout.size;
         if width.max(height) > MAX_SIDE || width * height > MAX_AREA {
@@ -129,8 +102,11 @@ impl Layout {
                 grouped(MAX_SIDE as u64),
                 grouped(MAX_AREA as u64),
                 match layout.cell {
-                    [1, _] | [_, 1] => "show fewer cells with --view density, --axes or --slice",
-                    _ => "try a smaller --cell-size",
+                    _ if style.zoom > 1 && style.cell_size.is_none() => "try a lower `dpi`",
+                    _ if style.gap > Some(12) => "try a smaller `gap`",
+                    [1, _] | [_, 1] =>
+                        "show fewer cells with the density `view`, `axes` or a `slice`",
+                    _ => "try a smaller `cell_size`",
                 }
             )));
         }
@@ -139,10 +115,11 @@ impl Layout {
 
     /// Whether these axes make a picture that can be taken in on one screen.
     pub fn is_readable(axes: &[Axis]) -> bool {
-        tile_count(axes) <= 1 << 20 && Self::measure(axes, [1; 2], false).within([READABLE_SIDE; 2])
+        Self::tile_count(axes) <= 1 << 20
+            && Self::measure(axes, [1; 2], Style::USUAL).within([READABLE_SIDE; 2])
     }
 
-    fn fitted(axes: &[Axis], bare: bool) -> Self {
+    fn fitted(axes: &[Axis], style: Style) -> Self {
         let target = match axes.len() {
             0..=2 => [1100, 640],
             3 => [1100, 900],
@@ -150,7 +127,7 @@ impl Layout {
         };
         let fits = |&side: &i64| {
             let room = if side <= 2 { [READABLE_SIDE; 2] } else { target };
-            Self::measure(axes, [side; 2], false).within(room)
+            Self::measure(axes, [side; 2], Style::USUAL).within(room)
         };
         let side = (1..=LARGEST_CHOSEN_CELL).rev().find(fits).unwrap_or(1);
         // A long, thin board is stretched into a band that can be seen.
@@ -158,14 +135,22 @@ impl Layout {
             0..=2 => side.max(LARGEST_CHOSEN_CELL / axis.map_or(1, Axis::tiles)),
             _ => side,
         };
-        Self::measure(axes, [stretched(axes.first()), stretched(axes.get(1))], bare)
+        Self::measure(
+            axes,
+            [stretched(axes.first()), stretched(axes.get(1))].map(|side| side * style.zoom),
+            style,
+        )
     }
 
-    fn measure(axes: &[Axis], cell: [i64; 2], bare: bool) -> Self {
+    fn measure(axes: &[Axis], cell: [i64; 2], style: Style) -> Self {
+        let Style { bare, zoom, .. } = style;
         let nested = if axes.len() == 1 { 1 } else { axes.len() / 2 * 2 };
         let gap = |depth: usize| match depth as i64 {
-            0 => 0,
-            depth => ((cell[0] + 1) / 2).min(12) * (2 * depth - 1) + 2 * (depth - 1),
+            _ if depth == 0 || style.gap == Some(0) => 0,
+            depth => {
+                let least = style.gap.unwrap_or(((cell[0] + 1) / 2).min(12 * zoom));
+                least * (2 * depth - 1) + 2 * zoom * (depth - 1)
+            }
         };
         let mut levels = [Vec::new(), Vec::new()];
         let mut panel = cell;
@@ -181,14 +166,14 @@ impl Layout {
         let rows = (panels - 1) / columns + 1;
         let unit = ((panel[0] * columns) as f32 / 1100.0)
             .max((panel[1] * rows) as f32 / 850.0)
-            .clamp(1.0, 4.0);
+            .clamp(zoom as f32, 4.0 * zoom as f32);
         let caption = if nested < axes.len() && !bare { (24.0 * unit) as i64 } else { 0 };
-        let gap = gap(nested / 2).max(if bare { 0 } else { 8 });
+        let gap = gap(nested / 2).max(if bare || style.gap.is_some() { 0 } else { 8 * zoom });
         let gaps = [gap, if bare { gap } else { gap / 2 }];
         let panel_pitch = [panel[0] + gaps[0], caption + panel[1] + gaps[1]];
         Self {
             axes: axes.to_vec(),
-            bare,
+            style,
             cell,
             size: [columns * panel_pitch[0] - gaps[0], rows * panel_pitch[1] - gaps[1]],
             levels,
@@ -200,23 +185,37 @@ impl Layout {
         }
     }
 
+    /// Names the axes of a 3-D board as in Raumschach: files a, b…, ranks from 1, and levels A, B….
+    pub fn name_levels(&mut self) {
+        let nested = self.levels.iter_mut().flatten().map(|level| &mut level.axis);
+        for axis in self.axes.iter_mut().chain(nested) {
+            axis.title = ["file", "rank", "level"][axis.number].into();
+            axis.names = Names::Chess;
+        }
+    }
+
     fn within(&self, [width, height]: [i64; 2]) -> bool {
         self.size[0] <= width && self.size[1] <= height
     }
 
     pub fn tiles(&self) -> usize {
-        tile_count(&self.axes) as usize
+        Self::tile_count(&self.axes) as usize
+    }
+
+    pub fn tile_count(axes: &[Axis]) -> u64 {
+        axes.iter().fold(1, |count, axis| count.saturating_mul(axis.tiles() as u64))
     }
 
     /// The bytes that drawing and encoding one picture takes, with room for its margins.
     pub fn memory(&self) -> u64 {
-        let [width, height] = self.size.map(|side| side as u64 + (300.0 * self.unit) as u64);
-        4 * width * height + (self.tiles() * size_of::<Tile>()) as u64
+        let [width, height] = self.size.map(|side| side as u64 + (400.0 * self.unit) as u64);
+        // The file may take a few bytes for each tile, and the next picture's tiles are made meanwhile.
+        4 * width * height + (self.tiles() * (6 + 2 * size_of::<Tile>())) as u64
     }
 
     /// A generous guess at the size of one picture's file.
     pub fn file_bytes(&self) -> u64 {
-        let text = if self.bare { 0 } else { 16 << 10 };
+        let text = if self.style.bare { 0 } else { (16 << 10) * self.style.zoom as u64 };
         text + self.tiles() as u64 / 4 + (self.size[0] * self.size[1]) as u64 / 100
     }
 
@@ -268,7 +267,9 @@ impl Layout {
             rest /= level.axis.tiles();
         }
         let [x, y] = self.panel_corner(origin, rest);
-        let line = i64::from(!self.bare && self.cell[0].min(self.cell[1]) >= 10);
+        let Style { bare, gap, zoom, .. } = self.style;
+        let is_parted = !bare && gap != Some(0) && self.cell[0].min(self.cell[1]) >= 10 * zoom;
+        let line = zoom * i64::from(is_parted);
         Rect::new(
             [x + offset[0], y + self.panel[1] - self.cell[1] - offset[1]],
             self.cell.map(|side| side - line),
@@ -283,10 +284,6 @@ impl Layout {
             (0..row).map(move |column| Rect { x: first.x + column * self.cell[0], ..first })
         })
     }
-}
-
-fn tile_count(axes: &[Axis]) -> u64 {
-    axes.iter().fold(1, |count, axis| count.saturating_mul(axis.tiles() as u64))
 }
 
 /// The number of panels to a row that comes nearest a landscape page with no empty places.

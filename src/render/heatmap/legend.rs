@@ -1,11 +1,13 @@
 //! The column beside a heatmap that says what each colour and mark means.
 
+use itertools::Itertools;
+
 use super::marks::{self, Start};
-use super::scale::extremes;
+use super::scale::values;
 use super::{Heatmap, Scale, Tile};
 use crate::render::color::{Color, EMPTY, FAINT_INK, WALL};
-use crate::render::draw::{Align, Canvas, Font, Label, Point, Rect};
-use crate::render::words::{grouped, percent, power_of_ten, round_step, trimmed};
+use crate::render::draw::{Align, Font, Label, Point, Rect, Surface};
+use crate::render::words::{grouped, number, percent, power_of_ten, round_step, trimmed};
 
 /// Whole numbers get a swatch each up to this many, and a bar past it.
 const MOST_SWATCHES: usize = 13;
@@ -20,6 +22,8 @@ enum Key {
     Enemy,
     Wall,
     Start(Start),
+    Target,
+    Route,
 }
 
 enum Entry {
@@ -46,6 +50,12 @@ impl Legend {
             (!map.enemies.is_empty(), Key::Enemy, "enemy"),
             (!map.walls.is_empty() && map.layout.shows_walls(), Key::Wall, "wall"),
             (!map.marked.is_empty(), Key::Start(start), &*map.marked_label),
+            (map.target.is_some(), Key::Target, "target"),
+            (
+                map.route.iter().tuple_windows().any(|(a, b)| a.and(*b).is_some() && a != b),
+                Key::Route,
+                "a shortest route",
+            ),
         ];
         let present = keys.into_iter().filter(|(present, ..)| *present);
         entries.extend(present.map(|(_, key, name)| Entry::Key(key, name.to_owned())));
@@ -83,7 +93,7 @@ impl Legend {
             }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, [x, mut y]: Point) {
+    pub fn draw(&self, canvas: &mut impl Surface, [x, mut y]: Point) {
         let side = (SWATCH * self.unit) as i64;
         let label = |text: &str, x: f32, y: f32| Label::new(text, self.font, [x, y], Align::Start);
         for entry in &self.entries {
@@ -120,7 +130,7 @@ impl Legend {
 }
 
 impl Key {
-    fn draw(&self, canvas: &mut Canvas, rect: Rect, unit: f32) {
+    fn draw(&self, canvas: &mut impl Surface, rect: Rect, unit: f32) {
         canvas.fill(rect, EMPTY);
         let side = rect.width;
         match *self {
@@ -131,6 +141,11 @@ impl Key {
                 canvas.fill(Rect::new([rect.x, rect.y + side * 2 / 5], [side, side / 5]), WALL)
             }
             Self::Start(Start::Ring) => Start::Ring.draw(canvas, rect.grown(-side * 2 / 5), unit),
+            Self::Target => marks::target(canvas, rect, unit),
+            Self::Route => {
+                let ([x, y], arm) = (rect.center(), 0.35 * side as f32);
+                marks::cased_line(canvas, &[[x - arm, y + arm], [x + arm, y - arm]], 1.8 * unit);
+            }
             Self::Start(style) => style.draw(canvas, rect, unit),
         }
     }
@@ -149,15 +164,15 @@ fn scale_entries(map: &Heatmap) -> Vec<Entry> {
         let placed = ticks.into_iter().map(|(value, text)| (map.scale.position(value), text));
         vec![Entry::Bar(palette.clone(), spaced(placed.collect()))]
     };
+    let beyond = |value: f64, [low, high]: [f64; 2], text: String| match text {
+        text if value == high && values(&map.tiles).any(|it| it > high) => format!("≥ {text}"),
+        text if value == low && values(&map.tiles).any(|it| it < low) => format!("≤ {text}"),
+        text => text,
+    };
     let (label, body) = match map.scale {
         Scale::Kinds(ref names) => return swatches(names.clone()),
         Scale::Whole { ref label, low, high } => {
-            let (least, most) = extremes(&map.tiles);
-            let name = |value: u64| match grouped(value) {
-                text if value == high && most > high as f32 => format!("≥ {text}"),
-                text if value == low && least < low as f32 => format!("≤ {text}"),
-                text => text,
-            };
+            let name = |value: u64| beyond(value as f64, [low as f64, high as f64], grouped(value));
             if palette.len() <= MOST_SWATCHES {
                 (label, swatches((low..=high).map(name).collect()))
             } else {
@@ -167,20 +182,42 @@ fn scale_entries(map: &Heatmap) -> Vec<Entry> {
                 (label, bar(values.map(|value| (value as f64, name(value))).collect()))
             }
         }
-        Scale::Share { ref label, low, high } => {
-            let inner = (low.log10().ceil() as i32..=high.log10().floor() as i32).map(|exponent| {
-                let share = 10_f64.powi(exponent);
-                match exponent {
-                    -5.. => (share, format!("{}%", trimmed(100.0 * share, 3))),
-                    _ => (share, format!("{}%", power_of_ten(exponent + 2))),
+        Scale::Real { ref label, low, high, log, shares } => {
+            let inner = if log { decades(low, high, shares) } else { multiples(low, high, shares) };
+            // A frame's legend may not depend on its values: all frames have one size.
+            let end = |value: f64| match shares {
+                true => (value, percent(100.0 * value)),
+                false => (value, beyond(value, [low, high], number(value))),
+            };
+            match low == high {
+                true => (label, swatches(vec![end(low).1])),
+                false => {
+                    (label, bar([end(low)].into_iter().chain(inner).chain([end(high)]).collect()))
                 }
-            });
-            let end = |share: f64| [(share, percent(100.0 * share))];
-            (label, bar(end(low).into_iter().chain(inner).chain(end(high)).collect()))
+            }
         }
     };
     let heading = label.lines().map(|line| Entry::Heading(line.to_owned()));
     heading.chain([Entry::Space]).chain(body).chain([Entry::Space]).collect()
+}
+
+fn decades(low: f64, high: f64, shares: bool) -> Vec<(f64, String)> {
+    let exponents = low.log10().ceil() as i32..=high.log10().floor() as i32;
+    let tick = |exponent| match (10_f64.powi(exponent), exponent) {
+        (value, _) if !shares => (value, number(value)),
+        (share, -5..) => (share, format!("{}%", trimmed(100.0 * share, 3))),
+        (share, _) => (share, format!("{}%", power_of_ten(exponent + 2))),
+    };
+    exponents.map(tick).collect()
+}
+
+/// Round numbers between the ends, less any that would read as the one before.
+fn multiples(low: f64, high: f64, shares: bool) -> Vec<(f64, String)> {
+    let step = round_step((high / 8.0 - low / 8.0).max(f64::MIN_POSITIVE));
+    let values = (0..=8).map(|times| ((low / step).ceil() + f64::from(times)) * step);
+    let text = |value| if shares { percent(100.0 * value) } else { number(value) };
+    let ticks = values.filter(|&value| value < high).map(|value| (value, text(value)));
+    ticks.dedup_by(|a, b| a.1 == b.1).collect()
 }
 
 /// Both ends, and the ticks between that stand clear of their neighbours.

@@ -1,26 +1,32 @@
 //! What is drawn over tiles. Each mark differs in form, so none depends on colour alone.
 
+use itertools::Itertools;
+
 use super::Layout;
 use crate::board::Wall;
 use crate::render::color::{BLOCKED, INK, MARK, PAPER, WALL};
-use crate::render::draw::{Align, Canvas, Font, Label, Rect};
+use crate::render::draw::{Align, Font, Label, Point, Rect, Surface};
 
 /// The least tile that has room for a mark inside it.
 const ROOMY: i64 = 12;
 
 /// Black, with a cross where there is room.
-pub(super) fn blocked(canvas: &mut Canvas, rect: Rect) {
+pub(super) fn blocked(canvas: &mut impl Surface, rect: Rect) {
     canvas.fill(rect, BLOCKED);
     if rect.shorter_side() >= 7 {
         let ([x, y], arm) = (rect.center(), rect.shorter_side() as f32 * 0.22);
         for rise in [-arm, arm] {
-            canvas.line([x - arm, y - rise], [x + arm, y + rise], (arm / 6.0).max(1.0), [150; 3]);
+            canvas.line(
+                &[[x - arm, y - rise], [x + arm, y + rise]],
+                (arm / 6.0).max(1.0),
+                [150; 3],
+            );
         }
     }
 }
 
 /// A flag in the top right corner, or a dot in a small tile.
-pub(super) fn enemy(canvas: &mut Canvas, rect: Rect) {
+pub(super) fn enemy(canvas: &mut impl Surface, rect: Rect) {
     let side = rect.shorter_side();
     if side < 6 {
         canvas.fill(Rect::new([rect.x + rect.width - 1, rect.y], [1, 1]), MARK);
@@ -46,13 +52,13 @@ pub(super) enum Start {
 impl Start {
     pub fn for_tiles(layout: &Layout, marked: usize) -> Self {
         match marked {
-            _ if layout.cell[0].min(layout.cell[1]) >= ROOMY => Self::Frame,
+            _ if layout.cell[0].min(layout.cell[1]) >= ROOMY * layout.style.zoom => Self::Frame,
             0..=200 => Self::Ring,
             _ => Self::Dot,
         }
     }
 
-    pub fn draw(self, canvas: &mut Canvas, rect: Rect, unit: f32) {
+    pub fn draw(self, canvas: &mut impl Surface, rect: Rect, unit: f32) {
         match self {
             Self::Frame => {
                 let band = (rect.shorter_side() / 14).max(2);
@@ -73,15 +79,50 @@ impl Start {
     }
 }
 
-pub(super) fn letter(canvas: &mut Canvas, rect: Rect, letter: char) {
-    let (center, side) = (rect.center(), rect.shorter_side() as f32);
-    canvas.line(center, center, 0.8 * side, PAPER);
-    canvas.ring(center, 0.4 * side, (side / 40.0).max(1.0), INK);
-    let font = if letter.is_ascii() { Font::bold(0.46 * side) } else { Font::regular(0.66 * side) };
-    canvas.text(&Label::new(&letter.to_string(), font, center, Align::Middle));
+/// A diamond's outline, which in a small tile reaches round it.
+pub(super) fn target(canvas: &mut impl Surface, rect: Rect, unit: f32) {
+    let ([x, y], arm) = (rect.center(), (0.46 * rect.shorter_side() as f32).max(8.0 * unit));
+    let corners = [[x, y - arm], [x + arm, y], [x, y + arm], [x - arm, y], [x, y - arm]];
+    cased_line(canvas, &corners, (arm / 9.0).max(1.8 * unit));
 }
 
-pub(super) fn walls(canvas: &mut Canvas, layout: &Layout, origin: [i64; 2], walls: &[Wall]) {
+/// Joins tiles that follow each other, and keeps clear of the number in a large one.
+pub(super) fn route(canvas: &mut impl Surface, stops: &[Option<Rect>], unit: f32) {
+    let mut lines: Vec<Vec<Point>> = Vec::new();
+    let mut width = 1.8 * unit;
+    for (from, to) in stops.iter().tuple_windows().filter_map(|(from, to)| from.zip(*to)) {
+        let (side, [a, b]) = (from.shorter_side() as f32, [from, to].map(Rect::center));
+        let length = (b[0] - a[0]).hypot(b[1] - a[1]);
+        let trim = if side >= 22.0 * unit { 0.3 * side / length } else { 0.0 };
+        let at = |part: f32| [0, 1].map(|i| a[i] + (b[i] - a[i]) * part);
+        width = width.max(side / 20.0);
+        match lines.last_mut() {
+            _ if length == 0.0 => {}
+            Some(line) if line.last() == Some(&at(trim)) => line.push(b),
+            _ if trim == 0.0 => lines.push(vec![a, b]),
+            _ => lines.push(vec![at(trim), at(1.0 - trim)]),
+        }
+    }
+    lines.iter().for_each(|line| cased_line(canvas, line, width));
+}
+
+/// Red with white edges, which shows on every colour.
+pub(super) fn cased_line(canvas: &mut impl Surface, points: &[Point], width: f32) {
+    canvas.line(points, 1.9 * width, PAPER);
+    canvas.line(points, width, MARK);
+}
+
+/// A light disc, or a dark one for Black, whose letters are small.
+pub(super) fn letter(canvas: &mut impl Surface, rect: Rect, letter: char) {
+    let (center, side) = (rect.center(), rect.shorter_side() as f32);
+    let (face, ink) = if letter.is_lowercase() { (INK, PAPER) } else { (PAPER, INK) };
+    canvas.disc(center, 0.4 * side, face);
+    canvas.ring(center, 0.4 * side, (side / 40.0).max(1.0), ink);
+    let font = if letter.is_ascii() { Font::bold(0.46 * side) } else { Font::regular(0.66 * side) };
+    canvas.text(&Label::new(&letter.to_string(), font, center, Align::Middle).colored(ink));
+}
+
+pub(super) fn walls(canvas: &mut impl Surface, layout: &Layout, origin: [i64; 2], walls: &[Wall]) {
     if walls.is_empty() || !layout.shows_walls() {
         return;
     }

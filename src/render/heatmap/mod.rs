@@ -2,28 +2,39 @@
 //!
 //! A tile is a cell, or the box of cells behind one pixel of a [`View`](crate::View).
 
-mod axes;
+mod axis;
 mod layout;
 mod legend;
 mod marks;
+mod rulers;
 mod scale;
 
-pub(super) use layout::{Axis, Layout};
+pub(super) use axis::{Axis, Names};
+pub(super) use layout::{Layout, Style};
 pub(crate) use scale::Scale;
 
 use super::color::{self, Colormap, FAINT_INK};
-use super::draw::{self, Align, Canvas, Font, Label};
+use super::draw::{self, Align, Canvas, Font, Label, Rect, Surface, Svg};
 use crate::board::Wall;
 use crate::{Result, Shape};
-use axes::Axes;
 use legend::Legend;
+use rulers::Rulers;
+
+/// In an SVG, more tiles than this are one embedded image, and not a shape each.
+const MOST_SHAPES: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Tile {
     /// No value: not reached, say.
     Empty,
     Blocked,
-    Value(f32),
+    Value(f64),
+}
+
+impl Tile {
+    pub fn value(self) -> Option<f64> {
+        if let Self::Value(value) = self { Some(value) } else { None }
+    }
 }
 
 /// Tiles are numbered in flat order, the first axis fastest.
@@ -45,6 +56,9 @@ pub(crate) struct Heatmap {
     /// Letters or chessmen, drawn on a disc in their tiles.
     pub letters: Vec<(usize, char)>,
     pub(super) enemies: Vec<usize>,
+    pub(super) target: Option<usize>,
+    /// The tiles of a route; none for a cell that is out of sight.
+    pub(super) route: Vec<Option<usize>>,
     pub(super) walls: Vec<Wall>,
     pub(super) layout: Layout,
 }
@@ -55,7 +69,7 @@ struct Page<'a> {
     /// The top left corner of the tiles.
     origin: [i64; 2],
     margin: f32,
-    axes: Axes<'a>,
+    axes: Rulers<'a>,
     legend: Legend,
     text: Vec<Label>,
 }
@@ -66,8 +80,25 @@ impl Heatmap {
     /// # Errors
     /// [`Error::Limit`](crate::Error::Limit) if the shape does not fit an image.
     pub fn of_shape(shape: &Shape, title: String, scale: Scale, tiles: Vec<Tile>) -> Result<Self> {
-        let layout = Layout::new(Axis::all_of(shape), None, false)?;
+        let layout = Layout::new(Axis::all_of(shape), Style::USUAL)?;
         Ok(Self::new(layout, title, scale, tiles))
+    }
+
+    /// Square panels of `side` tiles in a grid, whose columns and rows have names.
+    /// `tiles` holds the panels one after another, along each row, from the bottom.
+    pub fn of_panels(
+        side: u64,
+        grid: [Vec<String>; 2],
+        title: String,
+        scale: Scale,
+        tiles: Vec<Tile>,
+    ) -> Result<Self> {
+        let shape = Shape::new([side, side, grid[0].len() as u64, grid[1].len() as u64])?;
+        let mut axes: Vec<_> = (0..4).map(|number| Axis::whole(&shape, number)).collect();
+        for (axis, names) in axes[2..].iter_mut().zip(grid) {
+            (axis.title, axis.names) = (String::new(), Names::Given(names));
+        }
+        Ok(Self::new(Layout::new(axes, Style::USUAL)?, title, scale, tiles))
     }
 
     pub(super) fn new(layout: Layout, title: String, scale: Scale, tiles: Vec<Tile>) -> Self {
@@ -83,50 +114,73 @@ impl Heatmap {
             marked_label: "start".into(),
             letters: Vec::new(),
             enemies: Vec::new(),
+            target: None,
+            route: Vec::new(),
             walls: Vec::new(),
             layout,
         }
     }
 
     pub fn png(&self) -> Vec<u8> {
-        draw::png(&self.draw())
+        draw::png(&self.canvas(), self.layout.style.dpi)
+    }
+
+    /// In the form that an animation is spliced from.
+    pub(super) fn frame_png(&self) -> Vec<u8> {
+        draw::frame_png(&self.canvas(), self.layout.style.dpi)
+    }
+
+    pub fn svg(&self) -> String {
+        let mut svg = Svg::default();
+        self.draw(&mut svg);
+        svg.finish(&self.title, self.frame().0.map(|side| side as f32), self.layout.style.dpi)
     }
 
     /// The size of the picture, and the top left corner of its tiles.
     pub(super) fn frame(&self) -> ([i64; 2], [i64; 2]) {
-        if self.layout.bare {
+        if self.layout.style.bare {
             return (self.layout.size, [0, 0]);
         }
         let page = self.page();
         (page.size, page.origin)
     }
 
-    pub(super) fn draw(&self) -> Canvas {
-        if self.layout.bare {
-            let mut canvas = Canvas::new(self.layout.size);
-            self.draw_tiles(&mut canvas, [0, 0]);
-            marks::walls(&mut canvas, &self.layout, [0, 0], &self.walls);
-            return canvas;
-        }
-        let Page { size, origin, margin, axes, legend, text } = self.page();
-        let mut canvas = Canvas::new(size);
-        text.iter().for_each(|label| canvas.text(label));
-        self.draw_tiles(&mut canvas, origin);
-        self.draw_marks(&mut canvas, origin);
-        axes.draw(&mut canvas, origin);
-        let left = (origin[0] + self.layout.size[0]) as f32 + axes.right() + margin;
-        legend.draw(&mut canvas, [left, (origin[1] + self.layout.caption) as f32]);
+    fn canvas(&self) -> Canvas {
+        let mut canvas = Canvas::new(self.frame().0);
+        self.draw(&mut canvas);
         canvas
     }
 
-    /// The size depends on neither title, subtitle nor values, so a set's frames all match.
+    fn draw(&self, surface: &mut impl Surface) {
+        let page = (!self.layout.style.bare).then(|| self.page());
+        let origin = page.as_ref().map_or([0, 0], |page| page.origin);
+        if self.tiles.len() > MOST_SHAPES {
+            surface.pixels(Rect::new(origin, self.layout.size), &|canvas, origin| {
+                self.draw_tiles(canvas, origin)
+            });
+        } else {
+            self.draw_tiles(surface, origin);
+        }
+        let Some(Page { margin, axes, legend, text, .. }) = page else {
+            return marks::walls(surface, &self.layout, origin, &self.walls);
+        };
+        text.iter().for_each(|label| surface.text(label));
+        self.draw_marks(surface, origin);
+        axes.draw(surface, origin);
+        let left = (origin[0] + self.layout.size[0]) as f32 + axes.right() + margin;
+        legend.draw(surface, [left, (origin[1] + self.layout.caption) as f32]);
+    }
+
+    /// The size depends on neither title, subtitle nor values, so a set's frames all match. It is
+    /// even, as video encoders ask.
     fn page(&self) -> Page<'_> {
         let unit = self.layout.unit;
         let margin = 20.0 * unit;
-        let (axes, legend) = (Axes::new(&self.layout), Legend::new(self));
+        let (axes, legend) = (Rulers::new(&self.layout), Legend::new(self));
         let [plot_width, plot_height] = self.layout.size.map(|side| side as f32);
         let left = margin + axes.left();
-        let width = (left + plot_width + axes.right() + legend.width() + 2.0 * margin).max(720.0);
+        let width = (left + plot_width + axes.right() + legend.width() + 2.0 * margin)
+            .max(720.0 * self.layout.style.zoom as f32);
         let room = width - 2.0 * margin;
 
         let mut text = Vec::new();
@@ -148,7 +202,7 @@ impl Heatmap {
             line(&words, small, bottom - 0.3 * small.size, FAINT_INK);
         }
         Page {
-            size: [width, bottom + 0.8 * margin].map(|side| side.ceil() as i64),
+            size: [width, bottom + 0.8 * margin].map(|side| 2 * (side / 2.0).ceil() as i64),
             origin: [left, top].map(|position| position.round() as i64),
             margin,
             axes,
@@ -157,20 +211,28 @@ impl Heatmap {
         }
     }
 
-    fn draw_tiles(&self, canvas: &mut Canvas, origin: [i64; 2]) {
+    fn draw_tiles(&self, canvas: &mut impl Surface, origin: [i64; 2]) {
         let palette = self.scale.palette(self.colormap);
         let numerals = self.scale.numerals(&self.tiles, &self.layout);
+        let mut latest = (f64::NAN, palette[0]);
         for (rect, &tile) in self.layout.rects(origin).zip(&self.tiles) {
             match tile {
                 Tile::Empty => canvas.fill(rect, color::EMPTY),
-                Tile::Blocked if self.layout.bare => canvas.fill(rect, color::BLOCKED),
+                Tile::Blocked if self.layout.style.bare => canvas.fill(rect, color::BLOCKED),
                 Tile::Blocked => marks::blocked(canvas, rect),
                 Tile::Value(value) => {
-                    let color = palette[self.scale.level(value)];
+                    if value != latest.0 {
+                        latest = (value, palette[self.scale.level(value)]);
+                    }
+                    let color = latest.1;
                     canvas.fill(rect, color);
                     if let Some(font) = numerals {
-                        let label =
-                            Label::new(&value.to_string(), font, rect.center(), Align::Middle);
+                        let label = Label::new(
+                            &self.scale.numeral(value),
+                            font,
+                            rect.center(),
+                            Align::Middle,
+                        );
                         canvas.text(&label.colored(color::ink_on(color)));
                     }
                 }
@@ -178,18 +240,23 @@ impl Heatmap {
         }
     }
 
-    fn draw_marks(&self, canvas: &mut Canvas, origin: [i64; 2]) {
+    fn draw_marks(&self, canvas: &mut impl Surface, origin: [i64; 2]) {
         let rect = |tile| self.layout.rect(origin, tile);
         for &tile in &self.enemies {
             marks::enemy(canvas, rect(tile));
         }
         marks::walls(canvas, &self.layout, origin, &self.walls);
+        let stops: Vec<_> = self.route.iter().map(|tile| tile.map(rect)).collect();
+        marks::route(canvas, &stops, self.layout.unit);
         let style = marks::Start::for_tiles(&self.layout, self.marked.len());
         for &tile in &self.marked {
             style.draw(canvas, rect(tile), self.layout.unit);
         }
         for &(tile, letter) in &self.letters {
             marks::letter(canvas, rect(tile), letter);
+        }
+        if let Some(tile) = self.target {
+            marks::target(canvas, rect(tile), self.layout.unit);
         }
     }
 }

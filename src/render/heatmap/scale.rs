@@ -1,23 +1,77 @@
 //! From a tile's value to its colour.
 
+use itertools::Itertools;
+use serde_json::{Value, json};
+
 use super::{Layout, Tile};
-use crate::render::color::{Color, Colormap};
+use crate::render::color::{Color, Colormap, hex};
 use crate::render::draw::Font;
+use crate::render::words::number;
+use crate::render::{ColorScale, ImageOptions};
 
 /// The steps of a scale that looks continuous.
 const SMOOTH_LEVELS: usize = 200;
 
+/// Values beyond an end take that end's colour. A label may have several lines.
 #[derive(Clone, Debug)]
 pub(crate) enum Scale {
     /// The values 0, 1, … stand for these named kinds.
     Kinds(Vec<String>),
-    /// Whole numbers; those beyond an end take that end's colour. The label may have several lines.
+    /// Whole numbers.
     Whole { label: String, low: u64, high: u64 },
-    /// Shares between 0 and 1, by their logarithm; likewise.
-    Share { label: String, low: f64, high: f64 },
+    /// Any numbers, evenly or by their logarithm. Shares, from 0 to 1, are written as percentages.
+    Real { label: String, low: f64, high: f64, log: bool, shares: bool },
 }
 
 impl Scale {
+    /// For shares of up to `cells` cells. A log scale starts at one cell, which so never looks like none.
+    pub(in crate::render) fn of_shares(label: &str, cells: u64, options: &ImageOptions) -> Self {
+        let log = options.scale != ColorScale::Linear;
+        let least = if log { 1.0 / cells as f64 } else { 0.0 };
+        let (low, high) = options.share_range.clone().unwrap_or(least..=1.0).into_inner();
+        Self::real(label, [low, high], log, true)
+    }
+
+    /// For numbers of up to `cells` cells.
+    pub(in crate::render) fn of_cells(cells: u64, options: &ImageOptions) -> Self {
+        Self::real("cells", [1.0, cells as f64], options.scale != ColorScale::Linear, false)
+    }
+
+    /// From the least of these numbers to the greatest, unless the options fix the ends.
+    pub(in crate::render) fn of_numbers(
+        label: &str,
+        numbers: impl Iterator<Item = f64>,
+        are_whole: bool,
+        options: &ImageOptions,
+    ) -> Self {
+        let log = options.scale == ColorScale::Log;
+        let placed = numbers.filter(|&number| number.is_finite() && (number > 0.0 || !log));
+        let whole_range = options.color_range.clone().map(|range| range.into_inner());
+        let fixed = options.value_range.clone().map(|range| range.into_inner());
+        let fixed =
+            fixed.or(whole_range.map(|(low, high)| (low.max(log.into()).into(), high.into())));
+        let (low, high) = fixed.or_else(|| placed.minmax().into_option()).unwrap_or((1.0, 1.0));
+        match are_whole && !log && low >= 0.0 && high < 1e9 && low.fract() + high.fract() == 0.0 {
+            true => Self::Whole { label: label.into(), low: low as u64, high: high as u64 },
+            false => Self::real(label, [low, high], log, false),
+        }
+    }
+
+    fn real(label: &str, [low, high]: [f64; 2], log: bool, shares: bool) -> Self {
+        let label = format!("{label}{}", if log { "\n(log scale)" } else { "" });
+        Self::Real { label, low, high, log, shares }
+    }
+
+    /// The same ends, with colours for the numbers between whole ones.
+    pub fn smooth(self) -> Self {
+        match self {
+            Self::Whole { label, low, high } => {
+                Self::real(&label, [low as f64, high as f64], false, false)
+            }
+            other => other,
+        }
+    }
+
     pub(in crate::render) fn palette(&self, colormap: Colormap) -> Vec<Color> {
         let levels = self.levels();
         // Kinds keep off the pale end, where a lone tile is lost among empty ones.
@@ -35,13 +89,14 @@ impl Scale {
             Self::Whole { low, high, .. } => {
                 high.saturating_sub(*low).min(SMOOTH_LEVELS as u64 - 1) as usize + 1
             }
-            Self::Share { .. } => SMOOTH_LEVELS,
+            Self::Real { low, high, .. } if low == high => 1,
+            Self::Real { .. } => SMOOTH_LEVELS,
         }
     }
 
-    /// The value's place in the palette.
-    pub(super) fn level(&self, value: f32) -> usize {
-        (self.position(value.into()).clamp(0.0, 1.0) * (self.levels() - 1) as f64).round() as usize
+    /// The value's place in the palette. One that has no position, as 0 on a log scale, comes first.
+    pub(super) fn level(&self, value: f64) -> usize {
+        (self.position(value).clamp(0.0, 1.0) * (self.levels() - 1) as f64 + 0.5) as usize
     }
 
     /// 0 at the low end and 1 at the high end.
@@ -51,26 +106,51 @@ impl Scale {
             Self::Whole { low, high, .. } => {
                 (value - low as f64) / high.saturating_sub(low).max(1) as f64
             }
-            Self::Share { low, high, .. } => (value / low).ln() / (high / low).ln(),
+            Self::Real { low, high, log: true, .. } => {
+                (value.ln() - low.ln()) / (high.ln() - low.ln())
+            }
+            // Halves, since the greatest numbers' difference overflows.
+            Self::Real { low, high, .. } => (value / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0),
+        }
+    }
+
+    /// A value as it is written on its tile.
+    pub(super) fn numeral(&self, value: f64) -> String {
+        match self {
+            Self::Whole { .. } => value.to_string(),
+            _ => number(value),
         }
     }
 
     /// The font in which each tile's number is written on it, if tiles have room for that.
     pub(super) fn numerals(&self, tiles: &[Tile], layout: &Layout) -> Option<Font> {
+        let zoom = layout.style.zoom as f32;
         let side = layout.cell[0].min(layout.cell[1]) as f32;
-        if !matches!(self, Self::Whole { .. }) || layout.bare || side < 22.0 {
+        let has_numerals = matches!(self, Self::Whole { .. } | Self::Real { shares: false, .. });
+        if !has_numerals || layout.style.bare || side < 22.0 * zoom {
             return None;
         }
-        let (_, most) = extremes(tiles);
-        let size = (0.42 * side).min(0.7 * side / Font::regular(1.0).width(&most.to_string()));
-        (size >= 9.0).then(|| Font::regular(size.min(24.0 * layout.unit)))
+        let widest =
+            Font::regular(1.0).widest(values(tiles).map(|value| self.numeral(value)).unique());
+        let size = (0.42 * side).min(0.7 * side / widest);
+        (size >= 9.0 * zoom).then(|| Font::regular(size.min(24.0 * layout.unit)))
+    }
+
+    /// For a manifest.
+    pub(in crate::render) fn about(&self, colormap: Colormap) -> Value {
+        let colors = self.palette(colormap).into_iter().map(hex).join(" ");
+        match self {
+            Self::Kinds(names) => json!({"kinds": names, "colors": colors}),
+            Self::Whole { low, high, .. } => {
+                json!({"low": low, "high": high, "log": false, "colors": colors})
+            }
+            Self::Real { low, high, log, .. } => {
+                json!({"low": low, "high": high, "log": log, "colors": colors})
+            }
+        }
     }
 }
 
-/// The least and the greatest value.
-pub(super) fn extremes(tiles: &[Tile]) -> (f32, f32) {
-    tiles.iter().fold((f32::MAX, 0.0), |(least, most), tile| match *tile {
-        Tile::Value(value) => (least.min(value), most.max(value)),
-        _ => (least, most),
-    })
+pub(super) fn values(tiles: &[Tile]) -> impl Iterator<Item = f64> {
+    tiles.iter().filter_map(|tile| tile.value())
 }

@@ -23,19 +23,18 @@ pub(super) struct Counts {
 impl Counts {
     pub fn new(folder: Arc<PendingFolder>) -> Result<Self> {
         let (file, draft) = folder.draft()?;
-        Ok(Self {
-            folder,
-            csv: csv::Writer::from_writer(file),
-            draft,
-            points: Sample::new(CHART_POINTS, None),
-        })
+        let mut csv = csv::Writer::from_writer(file);
+        csv.write_record(["move", "reached", "percent"])
+            .map_err(|cause| folder.error(cause.into()))?;
+        Ok(Self { folder, csv, draft, points: Sample::new(CHART_POINTS, None) })
     }
 
     pub fn add(&mut self, row: Row) -> Result<()> {
         if self.points.admits(row.number) {
             self.points.keep(row, ());
         }
-        self.csv.serialize(row).map_err(|cause| self.folder.error(cause.into()))
+        let line = (row.number, row.reached, Some(row.percent).filter(|share| !share.is_nan()));
+        self.csv.serialize(line).map_err(|cause| self.folder.error(cause.into()))
     }
 
     pub fn finish(mut self, scene: &Scene, last: Row) -> Result<()> {
@@ -43,7 +42,7 @@ impl Counts {
             self.points.keep(last, ());
         }
         let chart = self.chart(scene);
-        self.folder.add(CHART_PNG, chart.png())?;
+        self.folder.add(CHART_PNG, chart.png_at(scene.options().dpi))?;
         self.folder.add(CHART_SVG, chart.svg())?;
         self.csv.flush().map_err(|cause| self.folder.error(cause))?;
         drop(self.csv);
@@ -57,11 +56,10 @@ impl Counts {
         let point = |row: &Row| {
             [row.number.into(), if by_share { row.percent } else { row.reached as f64 }]
         };
-        let mut subtitle = format!(
-            "{} The board has {}.",
-            scene.start_note(),
-            counted(scene.open_cells(), "open cell")
-        );
+        let mut subtitle = scene.start_note();
+        if !scene.is_unbounded() {
+            subtitle += &format!(" The board has {}.", counted(scene.open_cells, "open cell"));
+        }
         if self.points.step > 1 {
             subtitle += &format!(" One move in {} is plotted.", self.points.step);
         }
@@ -69,8 +67,9 @@ impl Counts {
             Mode::Exact => "exactly k moves",
             Mode::Within => "within k moves",
         };
+        let [title, subtitle] = scene.setting.heading("reach", &subtitle);
         Chart {
-            title: format!("{}: reach", scene.subject()),
+            title,
             subtitle,
             x: ChartAxis::whole("moves, k"),
             y: if by_share {
@@ -79,6 +78,7 @@ impl Counts {
                 ChartAxis::whole("cells")
             },
             series: vec![Series { name: name.into(), points: rows.map(point).collect() }],
+            ordered: false,
         }
     }
 }

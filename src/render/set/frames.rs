@@ -1,40 +1,43 @@
-//! The picture of each move, drawn while the run goes on, and their animation.
+//! Which of a run's moves are drawn, and when.
 
-use std::io::Write;
 use std::sync::Arc;
 
-use super::ANIMATION;
 use super::sample::Sample;
-use crate::output::{Draft, PendingFolder};
-use crate::render::draw::{frame_png, write_animation};
-use crate::render::{Heatmap, Scene, Workers};
+use crate::output::Draft;
+use crate::render::Scene;
+use crate::render::album::Album;
+use crate::render::follower::Snapshot;
+use crate::render::reel::Reel;
+use crate::render::window::Window;
 use crate::{Result, Row};
 
-/// The most tiles, over all frames, that may wait to be drawn.
-const WAITING_TILES: usize = 1 << 21;
+/// The most memory for the frames that wait to be drawn.
+const WAITING_BYTES: u64 = 40 << 20;
 
 enum Frame {
     Drawn(Draft),
     /// Once a run has outgrown its frames, most are dropped again. Small ones wait for its end.
-    Waiting(Box<Heatmap>),
+    Waiting(Arc<Snapshot>),
 }
 
 pub(super) struct Frames {
-    folder: Arc<PendingFolder>,
+    pub reel: Reel,
     sample: Sample<Frame>,
-    /// The step past which frames wait.
-    first_step: u32,
-    most: usize,
-    /// The latest row and its counts, if it was passed over: it is drawn should it be the last.
-    passed_over: Option<(Row, Vec<u64>)>,
-    /// The size of every frame, and the corner of its tiles.
-    pub geometry: Option<([i64; 2], [i64; 2])>,
+    /// The step past which frames wait, if they may.
+    patience: Option<u32>,
 }
 
 impl Frames {
-    pub fn new(folder: Arc<PendingFolder>, most: usize, last_move: Option<u32>) -> Self {
+    pub fn new(most: usize, last_move: Option<u32>, may_wait: bool) -> Self {
         let sample = Sample::new(most, last_move);
-        Self { folder, first_step: sample.step, sample, most, passed_over: None, geometry: None }
+        Self { reel: Reel::default(), patience: may_wait.then_some(sample.step), sample }
+    }
+
+    /// The memory for `most` frames to wait in, unless that is too much.
+    pub fn waiting_bytes(window: &Window, most: usize) -> Option<u64> {
+        Snapshot::bytes(&window.view)
+            .checked_mul(most as u64)
+            .filter(|&bytes| bytes <= WAITING_BYTES)
     }
 
     /// The moves from one frame to the next.
@@ -42,75 +45,48 @@ impl Frames {
         self.sample.step
     }
 
-    pub fn offer(
+    /// Whether this row is to be [added](Self::add).
+    pub fn wants(&mut self, row: &Row) -> bool {
+        self.sample.admits(row.number)
+    }
+
+    pub fn add(
         &mut self,
         scene: &Scene,
         row: Row,
-        counts: Vec<u64>,
-        workers: &mut Workers,
+        snapshot: Arc<Snapshot>,
+        album: &mut Album,
     ) -> Result<()> {
-        self.passed_over = None;
-        if !self.sample.admits(row.number) {
-            self.passed_over = Some((row, counts));
-            return Ok(());
-        }
-        let map = Box::new(scene.frame(&row, &counts));
-        let waits = self.step() > self.first_step && counts.len() <= WAITING_TILES / self.most;
-        let frame =
-            if waits { Frame::Waiting(map) } else { Frame::Drawn(self.draw(map, workers)?) };
+        let frame = match scene.defers(&row) || self.patience.is_some_and(|step| self.step() > step)
+        {
+            true => Frame::Waiting(snapshot),
+            false => Frame::Drawn(self.reel.draw(scene.frame(&row, &snapshot), album)?),
+        };
         self.sample.keep(row, frame);
         Ok(())
     }
 
-    fn draw(&mut self, map: Box<Heatmap>, workers: &mut Workers) -> Result<Draft> {
-        self.geometry.get_or_insert_with(|| map.frame());
-        let (mut file, draft) = self.folder.draft()?;
-        let folder = Arc::clone(&self.folder);
-        workers.spawn(move || {
-            file.write_all(&frame_png(&map.draw())).map_err(|cause| folder.error(cause))
-        })?;
-        Ok(draft)
-    }
-
-    /// Names the frames, adds the animation, and returns each frame's row and name.
-    pub fn finish(&mut self, scene: &Scene, workers: &mut Workers) -> Result<Vec<(Row, String)>> {
-        if let Some((row, counts)) = self.passed_over.take()
-            && self.sample.admits_last()
-        {
-            self.sample.keep(row, Frame::Waiting(Box::new(scene.frame(&row, &counts))));
+    /// Ends the frames with `last`, adds the animations, and returns each frame's row and name.
+    pub fn finish(
+        &mut self,
+        scene: &Scene,
+        (last, snapshot): (Row, Arc<Snapshot>),
+        album: &mut Album,
+    ) -> Result<Vec<(Row, String)>> {
+        self.sample.kept.retain(|(row, _)| row.number <= last.number);
+        let lacks_last = self.sample.kept.last().is_none_or(|(row, _)| row.number != last.number);
+        if lacks_last && self.sample.admits_last() {
+            self.sample.keep(last, Frame::Waiting(snapshot));
         }
-        let drafts =
-            std::mem::take(&mut self.sample.kept).into_iter().map(|(row, frame)| match frame {
-                Frame::Drawn(draft) => Ok((row, draft)),
-                Frame::Waiting(map) => Ok((row, self.draw(map, workers)?)),
-            });
-        let drafts = drafts.collect::<Result<Vec<_>>>()?;
-        workers.wait()?;
-        let (Some((last, _)), Some((size, _))) = (drafts.last(), self.geometry) else {
-            return Ok(Vec::new());
-        };
-        let last_move = last.number;
-        let paths: Vec<_> = drafts.iter().map(|(_, draft)| &**draft).collect();
-        self.folder.add_with(ANIMATION, |out| write_animation(&paths, size, out))?;
-        let named = drafts.into_iter().map(|(row, draft)| {
-            let name = name(row.number, last_move);
-            self.folder.name(draft, &name).map(|()| (row, name))
-        });
-        named.collect()
+        let (mut rows, mut drafts) = (Vec::new(), Vec::new());
+        for (row, frame) in std::mem::take(&mut self.sample.kept) {
+            let draft = match frame {
+                Frame::Drawn(draft) => draft,
+                Frame::Waiting(snapshot) => self.reel.draw(scene.frame(&row, &snapshot), album)?,
+            };
+            rows.push(row);
+            drafts.push((row.number, draft));
+        }
+        Ok(rows.into_iter().zip(self.reel.finish(drafts, album, scene.options())?).collect())
     }
-}
-
-/// All of a set's names are equally long, so that they sort.
-fn name(number: u32, last_move: u32) -> String {
-    let digits = last_move.to_string().len().max(3);
-    format!("move-{number:0digits$}.png")
-}
-
-/// Whether a run that ends at `last_move`, or anywhere, could give a frame this name.
-pub(super) fn may_be_named(file: &str, last_move: Option<u32>) -> bool {
-    let digits = file.strip_prefix("move-").and_then(|rest| rest.strip_suffix(".png"));
-    digits.and_then(|digits| digits.parse().ok()).is_some_and(|number| match last_move {
-        Some(last) => number <= last && name(number, last) == file,
-        None => file.len() >= name(0, 0).len(),
-    })
 }

@@ -1,29 +1,25 @@
-//! An image set's `index.html`.
+//! The parts of an image set's `index.html`.
 
-use html_escape::encode_text;
 use itertools::Itertools;
 
-use super::{ANIMATION, CHART_PNG, CHART_SVG, COUNTS, DISTANCE, PIECE};
+use super::{CHART_PNG, CHART_SVG, COUNTS, PIECE, distance_name};
 use crate::Row;
-use crate::render::page;
-use crate::render::words::{counted, grouped, percent};
+use crate::render::Scene;
+use crate::render::album::{Album, picture};
+use crate::render::field::Pick;
+use crate::render::reel::{ANIMATION, GIF};
+use crate::render::words::{capitalized, grouped, percent};
 
-/// `frames` are the rows that have a picture, and its name. `sections` are the first and last
-/// section's names and their number.
-pub(super) fn html(
-    title: &str,
-    notes: &[String],
-    frames: &[(Row, String)],
-    sections: Option<(String, String, u64)>,
-) -> String {
-    let picture =
-        |name: &str, what: &str| format!(r#"<a href="{name}"><img src="{name}" alt="{what}"></a>"#);
-    let mut parts = vec![
-        format!("<h1>{}</h1>", encode_text(title)),
-        format!("<p>{}</p>", encode_text(&notes.join(" "))),
-    ];
+/// `frames` are the rows that have a picture, and its name.
+pub(super) fn parts(scene: &Scene, album: &Album, frames: &[(Row, String)]) -> Vec<String> {
+    let distance = |&pick: &Pick| match scene.window.depth() {
+        1 => album.show("Distance", distance_name(pick)),
+        _ => album.show(&format!("{} distance", capitalized(pick.word())), distance_name(pick)),
+    };
+    let mut parts = Pick::all_in(&scene.window).iter().map(distance).collect_vec();
     if let Some((_, last)) = frames.last() {
-        parts.push(format!(
+        let gif = format!(r#" or <a href="{GIF}">GIF</a>"#);
+        let slider = format!(
             r#"<h2>Move by move</h2>
 <section>
 <div class="controls">
@@ -33,20 +29,15 @@ pub(super) fn html(
 </div>
 <a href="{last}"><img id="frame" src="{last}" alt="The cells reached at the chosen move"></a>
 </section>
-<p>The same as <a href="{ANIMATION}">one animated PNG</a>. A click opens any picture at its full size.</p>"#,
+<p>The same as <a href="{ANIMATION}">one animated PNG</a>{gif}. A click opens any picture at its full size.</p>"#,
             most = frames.len() - 1,
-            first = frames.len().min(3) - 1,
-        ));
+            first = (frames.len().min(3) - 1).max(frames.len() / 3),
+            gif = if scene.options().gif { &gif } else { "" },
+        );
+        parts.insert(1, slider);
     }
-    parts
-        .push(format!("<h2>Distance</h2>\n{}", picture(DISTANCE, "The fewest moves to each cell")));
-    if let Some((first, last, count)) = sections {
-        parts.push(format!(
-            r#"<p>The distances are also in {}, from <a href="{first}">{first}</a> to <a href="{last}">{last}</a>.</p>"#,
-            counted(count, "numbered section")
-        ));
-    }
-    parts.push(format!("<h2>The piece's move</h2>\n{}", picture(PIECE, "The piece's single move")));
+    parts.extend(album.show_sections());
+    parts.push(album.show("The piece's move", PIECE));
     parts.push(format!(
         r#"<h2>Reach</h2>
 {}
@@ -57,7 +48,7 @@ pub(super) fn html(
         parts.push(table(frames));
         parts.push(format!("<script>\n{}</script>", include_str!("slider.js")));
     }
-    page::html(title, &(parts.join("\n") + "\n"))
+    parts
 }
 
 /// The slider reads its frames from this table.
@@ -67,7 +58,7 @@ fn table(frames: &[(Row, String)]) -> String {
             r#"<tr data-frame="{name}"><td><a href="{name}">{}</a></td><td>{}</td><td>{}</td></tr>"#,
             grouped(row.number.into()),
             grouped(row.reached),
-            percent(row.percent)
+            if row.percent.is_nan() { String::new() } else { percent(row.percent) }
         )
     });
     format!(

@@ -7,29 +7,31 @@ mod index;
 mod sample;
 mod sections;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
+use itertools::Itertools;
+use serde_json::json;
+
+use super::album::{Album, Written};
+use super::field::Pick;
+use super::reel::Reel;
+use super::window::Window;
 use super::words::{counted, grouped};
-use super::{Heatmap, ImageOptions, Scene, Workers, single_move};
+use super::{Heatmap, ImageOptions, Scene, single_move};
+use crate::control::Lease;
 use crate::output::PendingFolder;
 use crate::{Error, Reach, Result, Row, Run};
-use about::{About, Drawn};
 use counts::Counts;
 use frames::Frames;
-use sections::Sections;
 
-const INDEX: &str = "index.html";
-const PIECE: &str = "piece.png";
-const DISTANCE: &str = "distance.png";
-const ANIMATION: &str = "animation.png";
+const PIECE: &str = "piece";
 const CHART_PNG: &str = "reach.png";
 const CHART_SVG: &str = "reach.svg";
 const COUNTS: &str = "counts.csv";
 
-/// What the scene keeps of each tile, and a row of the CSV takes.
-const TILE_BYTES: u64 = 44;
-const ROW_BYTES: u64 = 24;
+/// What a row of the CSV takes.
+const ROW_BYTES: u64 = 40;
 
 /// A run's pictures: the piece's move, a heatmap of each move and of the distances, an animation,
 /// a chart, the counts, and a page that shows them all.
@@ -52,30 +54,17 @@ const ROW_BYTES: u64 = 24;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct ImageSet {
-    workers: Workers,
+    album: Album,
     scene: Scene,
     piece: Heatmap,
     frames: Frames,
     counts: Counts,
-    sections: Option<Sections>,
+    /// The last row's number, if that is known beforehand.
+    last_move: Option<u32>,
     latest: Option<Row>,
     /// Whether a write has failed, so that the set would have a hole.
     spoilt: bool,
-    folder: Arc<PendingFolder>,
-}
-
-/// What [`ImageSet::finish`] wrote.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Written {
-    /// The page to open.
-    pub index: PathBuf,
-    /// The number of files.
-    pub files: usize,
-    /// The number of moves that have a picture.
-    pub frames: usize,
-    /// What was left out, in sentences for the user.
-    pub notes: Vec<String>,
+    _memory: Lease,
 }
 
 impl ImageSet {
@@ -92,57 +81,86 @@ impl ImageSet {
     ) -> Result<(Reach, Self)> {
         // With a target the run may end at any move.
         let last_move = reach.last_move()?.filter(|_| reach.target.is_none());
-        let scene = Scene::new(&reach, options)?;
+        let most_frames =
+            last_move.map_or(usize::MAX, |last| last as usize + 1).min(options.frames);
+        let may_defer = |window: &_| {
+            Frames::waiting_bytes(window, most_frames).is_some() || Window::depth(window) > 1
+        };
+        let (reach, scene) = Scene::new(reach, options, may_defer)?;
         let piece = single_move(&reach.board, &reach.piece, options)?;
-        let sections = options
-            .every_section
-            .then(|| Sections::plan(reach.board.shape(), options))
-            .transpose()?;
-
-        let layout = &scene.window.layout;
-        let picture_bytes =
-            layout.memory().max(sections.as_ref().map_or(0, |sections| sections.layout.memory()));
-        let workers = Workers::new(&reach.engine, picture_bytes)?;
-
-        let kept_bytes = layout.tiles() as u64 * TILE_BYTES;
-        reach
-            .engine
-            .budget()
-            .check("pictures", kept_bytes + workers.count() as u64 * picture_bytes)?;
-
-        let folder = Arc::new(PendingFolder::create(folder.as_ref(), "image set")?);
-        folder.claim_all(|name| {
-            [INDEX, PIECE, DISTANCE, CHART_PNG, CHART_SVG, COUNTS].contains(&name)
-                || (options.frames > 0
-                    && (name == ANIMATION || frames::may_be_named(name, last_move)))
-        })?;
-        // A run of unknown length is taken to be a short one.
-        let rows = last_move.map_or(20, |last| u64::from(last) + 1);
-        let frames = rows.min(options.frames as u64);
-        let (mut files, mut bytes) =
-            (frames + 8, (2 * frames + 3) * layout.file_bytes() + rows * ROW_BYTES);
-        if let Some(sections) = &sections {
-            files = files.saturating_add(sections.count());
-            bytes =
-                bytes.saturating_add(sections.count().saturating_mul(sections.layout.file_bytes()));
-        }
-        folder.reserve(files, bytes)?;
-        if let Some(sections) = &sections {
-            (0..sections.count()).try_for_each(|section| folder.claim(&sections.name(section)))?;
-        }
-
+        let waiting = Frames::waiting_bytes(&scene.window, most_frames);
+        let bytes =
+            waiting.unwrap_or(0) + u64::from(options.every_section) * sections::bytes(&scene);
+        let memory = reach.engine.budget().lease("pictures", bytes)?;
+        let (shape, layouts) = (reach.board.shape(), [&scene.window.layout, &piece.layout]);
+        let album =
+            Album::open(folder.as_ref(), "image set", shape, &layouts, options, &reach.engine)?;
         let set = Self {
-            workers,
+            frames: Frames::new(options.frames, last_move, waiting.is_some()),
+            counts: Counts::new(Arc::clone(&album.folder))?,
+            album,
             scene,
             piece,
-            frames: Frames::new(Arc::clone(&folder), options.frames, last_move),
-            counts: Counts::new(Arc::clone(&folder))?,
-            sections,
+            last_move,
             latest: None,
             spoilt: false,
-            folder,
+            _memory: memory,
         };
+        set.album.folder.claim_all(|name| set.may_name(name))?;
+        set.reserve()?;
         Ok((if options.every_section { reach.keep_distances() } else { reach }, set))
+    }
+
+    /// Whether the set may put a file or a folder of its own at this path, or above it.
+    pub fn may_write(&self, path: impl AsRef<Path>) -> bool {
+        let inside = || {
+            let path = path.as_ref();
+            let whole = std::path::absolute(path)
+                .ok()?
+                .parent()?
+                .canonicalize()
+                .ok()?
+                .join(path.file_name()?);
+            let folder = self.album.folder.path().canonicalize().ok()?;
+            Some(whole.strip_prefix(folder).ok()?.to_str()?.to_owned())
+        };
+        inside().is_some_and(|name| {
+            let top = name.split(std::path::is_separator).next().unwrap_or_default();
+            PendingFolder::keeps(top)
+                || self.may_name(top)
+                || (name == "sections" && self.album.sections.is_some())
+        })
+    }
+
+    fn may_name(&self, name: &str) -> bool {
+        let options = self.scene.options();
+        let distances = Pick::all_in(&self.scene.window).iter().copied().map(distance_name);
+        self.album.may_write(name, &distances.chain([PIECE]).collect_vec())
+            || [CHART_PNG, CHART_SVG, COUNTS].contains(&name)
+            || Reel::may_write(name, self.last_move, options)
+    }
+
+    /// Checks the disk's room. Obstacles can make a run of any length, so there it allows for all
+    /// the frames.
+    fn reserve(&self) -> Result<()> {
+        let (reach, options, layout) =
+            (&self.scene.reach, self.scene.options(), &self.scene.window.layout);
+        let (board, likely) = (&reach.board, reach.likely_last_move()?);
+        let is_open = board.walls().is_empty() && board.blocked_for(&reach.piece).is_empty();
+        let unknown = if is_open {
+            likely
+        } else {
+            likely.max(board.shape().cells().min(options.frames as u64))
+        };
+        let rows = self.last_move.map_or(unknown, u64::from).min(u32::MAX.into()) + 1;
+        let frames = rows.min(options.frames as u64);
+        let copies = 2 + u64::from(options.gif);
+        let bytes = (copies * frames + 3) * layout.file_bytes() + rows * ROW_BYTES;
+        self.album.reserve(
+            Pick::all_in(&self.scene.window).len() as u64,
+            layout,
+            [frames + 6, bytes],
+        )
     }
 
     /// Takes in the row that `run` has just given. Call it for every row, from the first.
@@ -158,12 +176,12 @@ impl ImageSet {
                 row.number
             )));
         }
-        let counts = self.scene.observe(run, row)?;
+        let snapshot = self.scene.observe(run, row, self.frames.wants(row))?;
         self.latest = Some(*row);
-        let written = self
-            .frames
-            .offer(&self.scene, *row, counts, &mut self.workers)
-            .and(self.counts.add(*row));
+        let drawn = snapshot.map_or(Ok(()), |snapshot| {
+            self.frames.add(&self.scene, *row, snapshot, &mut self.album)
+        });
+        let written = drawn.and(self.counts.add(*row));
         written.inspect_err(|_| self.spoilt = true)
     }
 
@@ -174,81 +192,72 @@ impl ImageSet {
     /// [`Error::Write`], or [`Error::Cancelled`] if that happened before the first row. An earlier
     /// set is then left as it was.
     pub fn finish(self, run: &mut Run) -> Result<Written> {
-        // Declared last, the workers are dropped first on an error.
+        // Declared last, the album is dropped first on an error, and its workers with it.
         let Self {
-            folder,
-            scene,
-            piece,
-            mut frames,
-            counts,
-            mut sections,
-            latest,
-            spoilt,
-            mut workers,
+            mut scene, piece, mut frames, counts, latest, spoilt, _memory, mut album, ..
         } = self;
-        let cancel = scene.reach.engine.cancel();
-        let Some(last) = latest.filter(|_| !spoilt) else {
+        let cancel = scene.reach.engine.cancel().clone();
+        let Some(latest) = latest.filter(|_| !spoilt) else {
             cancel.check()?;
             return Err(Error::Input(
                 "the image set has no rows, or one could not be written".into(),
             ));
         };
-        let mut interrupted = cancel.check().is_err();
-        let distance = Arc::new(scene.distances(last.number));
-        for (name, map) in [(DISTANCE, Arc::clone(&distance)), (PIECE, Arc::new(piece))] {
-            let folder = Arc::clone(&folder);
-            workers.spawn(move || folder.add(name, map.png()))?;
+        let (last, snapshot) = scene.finish(run, &latest)?;
+        let mut interrupted = cancel.is_cancelled();
+        let mut about = json!({});
+        for &pick in Pick::all_in(&scene.window) {
+            let name = distance_name(pick);
+            about[name.replace('-', "_")] = album.add(name, scene.distances(pick, last.number))?;
         }
-        counts.finish(&scene, last)?;
-        let named = frames.finish(&scene, &mut workers)?;
+        album.add(PIECE, piece)?;
+        counts.finish(&scene, latest)?;
+        let named = frames.finish(&scene, (last, snapshot), &mut album)?;
 
         let mut notes = Vec::new();
-        if (1..=last.number as usize).contains(&named.len()) {
-            notes.push(left_out(named.len(), frames.step(), last));
-        }
-        let outcome =
-            sections.as_ref().map(|sections| sections.write(&scene, run, &folder, &mut workers));
-        workers.wait()?;
-        if let Some(Err(Error::Cancelled)) = outcome {
-            folder.withdraw("sections/");
-            (sections, interrupted) = (None, true);
+        let outcome = sections::write(&scene, run, &mut album);
+        album.workers.wait()?;
+        if let Err(Error::Cancelled) = outcome {
+            album.folder.withdraw("sections/");
+            (album.sections, interrupted) = (None, true);
             notes.push("The numbered sections are left out.".into());
         } else {
-            outcome.transpose()?;
+            outcome?;
         }
         if interrupted {
-            notes.insert(
-                0,
-                format!(
-                    "The run was interrupted; the pictures go up to move {}.",
-                    grouped(last.number.into())
-                ),
-            );
+            let last = grouped(last.number.into());
+            notes.insert(0, format!("The run was interrupted; the pictures go up to move {last}."));
         }
+        let is_sampled = (1..=last.number as usize).contains(&named.len());
+        notes.extend(is_sampled.then(|| left_out(named.len(), frames.step(), last)));
 
-        let ends =
-            sections.as_ref().map(|all| (all.name(0), all.name(all.count() - 1), all.count()));
-        folder.add(
-            INDEX,
-            index::html(&scene.subject(), &[scene.notes(), notes.clone()].concat(), &named, ends),
-        )?;
-        let drawn = Drawn {
-            last,
-            interrupted,
-            distance: &distance,
-            frames: &named,
-            frame_step: frames.step(),
-            frame_geometry: frames.geometry,
-            sections: sections.as_ref(),
-        };
-        let files = folder.commit(&About::new(&scene, run, &drawn))?;
-        Ok(Written { index: folder.path().join(INDEX), files, frames: named.len(), notes })
+        let title = scene.options().title.as_ref().unwrap_or(&scene.setting.subject);
+        let parts = index::parts(&scene, &album, &named);
+        album.add_page(title, &[scene.notes(), notes.clone()].concat(), &parts)?;
+        if let Some(note) = notes.last_mut().filter(|_| is_sampled) {
+            *note += " `frames` allows more.";
+        }
+        notes.extend(scene.unused_options());
+        about["run"] = about::run(&scene, run, last, interrupted);
+        about["frames"] = about::frames(&scene, &frames, &named);
+        let written = album.commit(&scene.window, scene.options(), about)?;
+        Ok(Written { frames: named.len(), notes, ..written })
     }
 }
 
 impl std::fmt::Debug for ImageSet {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("ImageSet").field("folder", &self.folder.path()).finish_non_exhaustive()
+        f.debug_struct("ImageSet")
+            .field("folder", &self.album.folder.path())
+            .finish_non_exhaustive()
+    }
+}
+
+fn distance_name(pick: Pick) -> &'static str {
+    match pick {
+        Pick::Least => "distance",
+        Pick::Mean => "distance-mean",
+        Pick::Greatest => "distance-greatest",
     }
 }
 
@@ -257,9 +266,6 @@ fn left_out(frames: usize, step: u32, last: Row) -> String {
         1 => "the last".to_owned(),
         _ => format!("one in {}, and the last", grouped(step.into())),
     };
-    format!(
-        "Moves 0 to {} have only {}: {which}. --frames allows more.",
-        grouped(last.number.into()),
-        counted(frames as u64, "picture")
-    )
+    let (last, pictures) = (grouped(last.number.into()), counted(frames as u64, "picture"));
+    format!("Moves 0 to {last} have only {pictures}: {which}.")
 }

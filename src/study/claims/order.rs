@@ -71,10 +71,11 @@ pub fn queen_leads(evidence: &Evidence) -> Outcome {
     let is_quick =
         queens.iter().all(|run| full(run).is_some_and(|moves| moves as usize <= run.dims));
     let timetable = by_dimension(&queens, |run| move_name(full(run)));
-    let text = format!(
-        "It first has every cell: {timetable}. Another piece is ahead at {}.",
-        counted(behind, "move")
-    );
+    let rivals = match behind {
+        0 => "No other piece is ever ahead".into(),
+        _ => format!("Another piece is ahead at {}", counted(behind, "move")),
+    };
+    let text = format!("It first has every cell: {timetable}. {rivals}.");
     Some((Verdict::of(is_quick && behind == 0), text))
 }
 

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::output::markdown::{Document, escape, picture};
 use crate::study::figures::{Figure, Figures, Heatmaps};
-use crate::study::markdown::{Document, escape, picture};
 use crate::study::{Findings, Study};
 
 /// Pictures of more dimensions are too fine for a page, and are only linked.
@@ -30,7 +30,10 @@ fn show_heatmaps<'a>(
 }
 
 pub(super) fn charts(report: &mut Document, figures: &Figures) {
-    report.add("Each chart is also there as PNG, under the same name.");
+    report.add(match figures.by_piece.is_empty() {
+        true => "Each chart is also there as PNG, under the same name.",
+        false => "Each chart is also there as PNG. Those of shares have a twin that counts cells, with `cells` for `share` in its name.",
+    });
     if !figures.by_piece.is_empty() {
         report.add("### Each piece across dimensions");
         show(report, &figures.by_piece);

@@ -1,5 +1,6 @@
 //! The report. Its every number, verdict and ranking comes from the findings.
 
+mod conclusion;
 mod gallery;
 mod tables;
 
@@ -7,11 +8,11 @@ use itertools::Itertools;
 
 use super::claims::ABOUT;
 use super::figures::Figures;
-use super::markdown::{Document, code, escape};
 use super::measure::{ROOK_VALUE, board_name};
 use super::{Claim, Findings, JSON, PIECES_CSV, REACH_CSV, Study, Verdict};
 use crate::Board;
 use crate::formats::builtin_board;
+use crate::output::markdown::{Document, code, escape};
 use crate::render::words;
 
 /// Returns the title and the Markdown.
@@ -27,6 +28,11 @@ pub(super) fn write(
     };
     let mut report = Document::default();
     report.add(format!("# {title}"));
+    if study.cubes {
+        finding(&mut report, study, findings, figures);
+    }
+    findings.notes.iter().for_each(|note| report.add(format!("Note: {}.", escape(note))));
+    report.add("## The method");
     report.add(format!(
         "A piece stands alone on a board. Its *reach* at move k is the set of cells where it can be after \
          exactly k moves. Unless a table says otherwise, it starts from {}. This report is written by:",
@@ -59,7 +65,7 @@ pub(super) fn write(
          and is not fitted to games."
     ));
     tables::values(&mut report, study, findings);
-    gallery::show(&mut report, figures.iter().flat_map(|figures| &figures.by_dimension));
+    gallery::show(&mut report, figures.iter().flat_map(|figures| &figures.mobilities));
     tables::measures(&mut report, study, findings);
     if study.starts.len() > 1 {
         report.add("## How the start changes the ranking");
@@ -74,6 +80,22 @@ pub(super) fn write(
     (title, report.finish())
 }
 
+/// The conclusion, its chart, and the grid of pieces by dimensions.
+fn finding(report: &mut Document, study: &Study, findings: &Findings, figures: Option<&Figures>) {
+    let sentences = conclusion::sentences(findings);
+    if !sentences.is_empty() {
+        report.add(sentences.join(" "));
+    }
+    report.add(format!(
+        "A piece's *value* here measures only how far it reaches, at once and in time, on an empty board of \
+         side {} from {}. The rook's is {ROOK_VALUE}.",
+        findings.runs[0].case.family,
+        study.starts[0].phrase()
+    ));
+    let shown = figures.into_iter().flat_map(|figures| figures.values.iter().chain(&figures.grids));
+    shown.for_each(|figure| gallery::show(report, [figure]));
+}
+
 fn is_known_by_name(board: &Board) -> bool {
     match board.name() {
         Some(name) => builtin_board(name).is_ok_and(|builtin| builtin.board() == *board),
@@ -84,7 +106,8 @@ fn is_known_by_name(board: &Board) -> bool {
 fn claims(report: &mut Document, findings: &Findings) {
     report.add("## The article's claims");
     report.add(format!(
-        "The study follows an article that values the knight, bishop, rook and queen by their reach in two to \
+        "The study follows [Nth Dimensional Chess](https://blog.iaac.net/nth-dimensional-chess/), an article on the \
+         IAAC blog that values the knight, bishop, rook and queen by their reach in two to \
          five dimensions. The article names neither the board's side nor the start cell; here its claims are \
          tested on side {}, from {}. \"About\" is taken to mean within a factor of {ABOUT}, and \"few moves\" no \
          more than the dimensions.",

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::output::markdown::{Document, escape};
 use crate::render::words::{grouped, percent};
 use crate::study::claims::ranking;
-use crate::study::markdown::{Document, escape};
 use crate::study::{Findings, Measure, Study};
 
 /// The table of shares stops here; the CSV has every move.

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::layout::{Axis, Layout, Level};
+use super::layout::{Layout, Level};
+use super::{Axis, Names};
 use crate::render::color::{FAINT_INK, RULE};
-use crate::render::draw::{Align, Canvas, Font, Label, Rect};
-use crate::render::words::{coordinate, grouped, round_step};
+use crate::render::draw::{Align, Font, Label, Rect, Surface};
+use crate::render::words::round_step;
 
 const ACROSS: usize = 0;
 const UP: usize = 1;
@@ -24,13 +25,13 @@ struct Ruler {
     thickness: f32,
 }
 
-pub(super) struct Axes<'a> {
+pub(super) struct Rulers<'a> {
     layout: &'a Layout,
     rulers: [Vec<Ruler>; 2],
     font: Font,
 }
 
-impl<'a> Axes<'a> {
+impl<'a> Rulers<'a> {
     pub fn new(layout: &'a Layout) -> Self {
         let rulers = [ACROSS, UP].map(|direction| {
             (0..layout.levels[direction].len())
@@ -69,7 +70,7 @@ impl<'a> Axes<'a> {
         self.rulers[direction].iter().map(|ruler| ruler.thickness).sum()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, origin: [i64; 2]) {
+    pub fn draw(&self, canvas: &mut impl Surface, origin: [i64; 2]) {
         let layout = self.layout;
         let panels = layout.panel_axis().map_or(1, Axis::tiles);
         for panel in 0..panels {
@@ -97,15 +98,24 @@ impl<'a> Axes<'a> {
 
     fn title(&self, direction: usize) -> String {
         match &self.layout.levels[direction][..] {
-            [Level { axis, .. }] if axis.chess => ["file", "rank"][axis.number].into(),
+            [Level { axis, .. }] if axis.names == Names::Chess => {
+                ["file", "rank", "level"][axis.number].into()
+            }
+            [inner, outer] if outer.axis.title.is_empty() => inner.axis.title.clone(),
             levels => {
                 let joint = if levels.len() > 4 { " in " } else { " within " };
-                levels.iter().map(|level| coordinate(level.axis.number)).join(joint)
+                levels.iter().map(|level| level.axis.title.as_str()).join(joint)
             }
         }
     }
 
-    fn draw_rulers(&self, canvas: &mut Canvas, direction: usize, [x, y]: [i64; 2], named: bool) {
+    fn draw_rulers(
+        &self,
+        canvas: &mut impl Surface,
+        direction: usize,
+        [x, y]: [i64; 2],
+        named: bool,
+    ) {
         // Both directions are drawn by one description: `along` the edge, and `out` from it.
         let point = |along: f32, out: f32| match direction {
             ACROSS => [x as f32 + along, y as f32 + out],
@@ -139,12 +149,12 @@ impl<'a> Axes<'a> {
     }
 
     /// Names every panel, or as many as there is room for.
-    fn draw_captions(&self, canvas: &mut Canvas, origin: [i64; 2], axis: &Axis) {
+    fn draw_captions(&self, canvas: &mut impl Surface, origin: [i64; 2], axis: &Axis) {
         let layout = self.layout;
         let font = Font::regular(15.0 * layout.unit);
-        let caption = |panel| {
-            format!("{} = {}", coordinate(axis.number), tick(axis, axis.cells.start + panel))
-        };
+        let joint = if axis.names == Names::Numbers { " = " } else { " " };
+        let caption =
+            |panel| format!("{}{joint}{}", axis.title, axis.name_of(axis.cells.start + panel));
         let width = font.widest([caption(0), caption(axis.tiles() - 1)]) + font.size;
         let every = (width / layout.panel_pitch[0] as f32).ceil() as i64;
         for panel in 0..axis.tiles() {
@@ -165,9 +175,11 @@ impl Ruler {
         let Level { axis, item, pitch } = &levels[depth];
         let outermost = depth + 1 == levels.len();
         let font = Font::regular(if outermost { 15.0 } else { 12.0 } * layout.unit);
-        let widest =
-            font.widest([axis.cells.start, axis.cells.end - 1].map(|cell| tick(axis, cell)));
-        let name = coordinate(axis.number);
+        let widest = match &axis.names {
+            Names::Given(names) => font.widest(names),
+            _ => font.widest([axis.cells.start, axis.cells.end - 1].map(|cell| axis.name_of(cell))),
+        };
+        let name = axis.title.clone();
         let name_width = Font::regular(15.0 * layout.unit).width(&name) + 4.0 * layout.unit;
         let (need, thickness) = match direction {
             ACROSS => (widest + 0.7 * font.size, font.line_height()),
@@ -177,21 +189,23 @@ impl Ruler {
         let per_cell = *pitch as f64 / axis.bin as f64;
         let sparse = if axis.length() > MOST_LISTED { axis.length() as f64 / 12.0 } else { 1.0 };
         let step = round_step((f64::from(need) / per_cell).max(sparse)) as i64;
+        // A section is named by the first cell of its bin.
+        let by_section = depth > 0 && axis.bin > 1;
+        let step = if by_section { (step + axis.bin - 1) / axis.bin * axis.bin } else { step };
         let repeated = !outermost || layout.panel_axis().is_some();
         let period =
             levels.get(depth + 1).map_or(layout.panel_pitch[direction], |outer| outer.pitch);
-        let shift = i64::from(axis.chess && axis.number == 1);
-        let first = axis.cells.start + (-axis.cells.start - shift).rem_euclid(step);
-        let place = |cell: i64| {
-            ((cell - axis.cells.start) as f64 * per_cell + *item as f64 / 2.0 / axis.bin as f64)
-                as f32
-        };
+        let shift = axis.origin + i64::from(axis.names == Names::Chess && axis.number == 1);
+        let to_round = if by_section { 0 } else { (-axis.cells.start - shift).rem_euclid(step) };
+        let first = axis.cells.start + to_round;
+        let middle = *item as f64 / 2.0 / if by_section { 1.0 } else { axis.bin as f64 };
+        let place = |cell: i64| ((cell - axis.cells.start) as f64 * per_cell + middle) as f32;
         let section = (first..axis.cells.end)
             .step_by(step as usize)
             .take_while(|&cell| {
                 !repeated || cell == first || place(cell) + need <= place(first) + period as f32
             })
-            .map(|cell| (place(cell), tick(axis, cell)))
+            .map(|cell| (place(cell), axis.name_of(cell)))
             .collect_vec();
         if repeated && section.len() < 2.min(axis.tiles() as usize) {
             return None;
@@ -218,13 +232,4 @@ fn starts(levels: &[Level]) -> Vec<i64> {
         let outer = (0..level.axis.tiles()).map(|step| step * level.pitch);
         outer.cartesian_product(inner).map(|(a, b)| a + b).collect()
     })
-}
-
-fn tick(axis: &Axis, cell: i64) -> String {
-    match (axis.chess, axis.number) {
-        (true, 0) => char::from(b'a' + cell as u8).to_string(),
-        (true, _) => grouped(cell as u64 + 1),
-        _ if cell < 0 => format!("−{}", grouped(cell.unsigned_abs())),
-        _ => grouped(cell as u64),
-    }
 }

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 use pulldown_cmark::{Options, Parser, html};
 
+use super::Table;
+
 /// Blocks, with a blank line between them.
 #[derive(Default)]
-pub(super) struct Document(Vec<String>);
+pub(crate) struct Document(Vec<String>);
 
 impl Document {
     /// The text is Markdown already.
@@ -27,13 +29,21 @@ impl Document {
         self.add(lines.map(|line| format!("| {line} |")).join("\n"));
     }
 
+    /// A table of plain text.
+    pub fn add_table(&mut self, table: &Table) {
+        let mut lines =
+            table.lines.iter().map(|line| line.iter().map(|text| escape(text)).collect());
+        let head: Vec<_> = lines.next().unwrap_or_default();
+        self.table(&head, table.names, lines);
+    }
+
     pub fn finish(self) -> String {
         self.0.join("\n\n") + "\n"
     }
 }
 
 /// For the middle of a line.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
         if r"\`*_[]<|&~#".contains(character) {
@@ -45,16 +55,16 @@ pub(super) fn escape(text: &str) -> String {
 }
 
 /// A block of code, on one line so that nothing in it can end the block.
-pub(super) fn code(line: &str) -> String {
+pub(crate) fn code(line: &str) -> String {
     format!("    {}", line.replace(char::is_control, " "))
 }
 
 /// The picture, linked to itself.
-pub(super) fn picture(what: &str, file: &str) -> String {
+pub(crate) fn picture(what: &str, file: &str) -> String {
     format!("[![{}]({file})]({file})", escape(what))
 }
 
-pub(super) fn to_html(markdown: &str) -> String {
+pub(crate) fn to_html(markdown: &str) -> String {
     let mut page = String::new();
     html::push_html(&mut page, Parser::new_ext(markdown, Options::ENABLE_TABLES));
     page

@@ -1,0 +1,190 @@
+//! A folder of heatmaps through one window, for a run or an array: its room, its still pictures in
+//! each form that was asked for, and what its page and manifest say of them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use html_escape::{encode_double_quoted_attribute, encode_text};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::color::{BLOCKED, EMPTY, hex};
+use super::heatmap::{Heatmap, Layout};
+use super::sections::Sections;
+use super::window::Window;
+use super::words::counted;
+use super::{ImageOptions, Workers, page};
+use crate::formats::npy;
+use crate::output::PendingFolder;
+use crate::{Engine, Result, Shape};
+
+pub(super) const INDEX: &str = "index.html";
+
+/// What [`ImageSet::finish`](super::ImageSet::finish) or [`draw_array`](super::draw_array) wrote.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// The page to open.
+    pub index: PathBuf,
+    /// The number of files.
+    pub files: usize,
+    /// The number of moves that have a picture.
+    pub frames: usize,
+    /// What was left out or unused, in sentences for the user.
+    pub notes: Vec<String>,
+}
+
+pub(super) struct Album {
+    /// First, so that they are dropped before the folder that they write to.
+    pub workers: Workers,
+    pub sections: Option<Sections>,
+    pub folder: Arc<PendingFolder>,
+    /// The endings of each still's files.
+    endings: Vec<&'static str>,
+}
+
+impl Album {
+    /// Checks the memory for pictures as large as any of `layouts`, and opens the folder.
+    pub fn open(
+        folder: &Path,
+        kind: &'static str,
+        shape: &Shape,
+        layouts: &[&Layout],
+        options: &ImageOptions,
+        engine: &Engine,
+    ) -> Result<Self> {
+        let sections = options.every_section.then(|| Sections::plan(shape, options)).transpose()?;
+        let layouts = layouts.iter().copied().chain(sections.iter().map(|all| &all.layout));
+        let workers = Workers::new(engine, layouts.map(Layout::memory).max().unwrap_or(0))?;
+        let endings = [("png", true), ("svg", options.svg), ("npy", options.save_view)];
+        Ok(Self {
+            workers,
+            sections,
+            folder: Arc::new(PendingFolder::create(folder, kind)?),
+            endings: endings.iter().filter(|ending| ending.1).map(|ending| ending.0).collect(),
+        })
+    }
+
+    /// Whether a name at the top of the folder is the page's, or one of these stills'.
+    pub fn may_write(&self, name: &str, stills: &[&str]) -> bool {
+        let is_still = |(stem, ending)| stills.contains(&stem) && self.endings.contains(&ending);
+        name == INDEX || name.rsplit_once('.').is_some_and(is_still)
+    }
+
+    /// Checks the disk for `stills` of this layout, the sections, and so many more files and bytes.
+    pub fn reserve(&self, stills: u64, layout: &Layout, [files, bytes]: [u64; 2]) -> Result<()> {
+        let each = self.endings.iter().map(|&ending| match ending {
+            "npy" => 8 * layout.tiles() as u64,
+            "svg" => 4 * layout.file_bytes(),
+            _ => layout.file_bytes(),
+        });
+        let (count, size) =
+            self.sections.as_ref().map_or((0, 0), |all| (all.count(), all.layout.file_bytes()));
+        self.folder.reserve(
+            count.saturating_add(files + 2 + stills * self.endings.len() as u64),
+            count.saturating_mul(size).saturating_add(bytes + stills * each.sum::<u64>()),
+        )?;
+        let mut names =
+            self.sections.iter().flat_map(|all| (0..count).map(|section| all.name(section)));
+        names.try_for_each(|name| self.folder.claim(&name))
+    }
+
+    /// Adds a picture in each form, and gives what the manifest says of it.
+    pub fn add(&mut self, name: &str, map: Heatmap) -> Result<Value> {
+        let (size, origin) = map.frame();
+        let about = json!({
+            "file": format!("{name}.png"),
+            "size": size,
+            "first_cell": map.layout.first_tile(origin),
+            "scale": map.scale.about(map.colormap),
+        });
+        let (folder, endings, name) =
+            (Arc::clone(&self.folder), self.endings.clone(), name.to_owned());
+        self.workers.spawn(move || {
+            endings.into_iter().try_for_each(|ending| {
+                let name = format!("{name}.{ending}");
+                match ending {
+                    "svg" => folder.add(&name, map.svg()),
+                    "npy" => folder.add_with(&name, |out| write_numbers(&map, out)),
+                    _ => folder.add(&name, map.png()),
+                }
+            })
+        })?;
+        Ok(about)
+    }
+
+    /// A still on the page, under its heading, with links to its other forms.
+    pub fn show(&self, heading: &str, name: &str) -> String {
+        let others = self.endings[1..]
+            .iter()
+            .map(|ending| format!(r#"<a href="{name}.{ending}">{name}.{ending}</a>"#));
+        let also = match others.collect_vec().join(", ") {
+            none if none.is_empty() => none,
+            links => format!("\n<p>Also as {links}.</p>"),
+        };
+        format!(
+            "<h2>{}</h2>\n{}{also}",
+            encode_text(heading),
+            picture(&format!("{name}.png"), heading)
+        )
+    }
+
+    /// The page's line on the numbered sections.
+    pub fn show_sections(&self) -> Option<String> {
+        let all = self.sections.as_ref()?;
+        let [first, last] = [0, all.count() - 1].map(|section| all.name(section));
+        Some(format!(
+            r#"<p>Every cell is in {}, from <a href="{first}">{first}</a> to <a href="{last}">{last}</a>.</p>"#,
+            counted(all.count(), "numbered section")
+        ))
+    }
+
+    /// Adds the page: a title, sentences, and `parts`, which are HTML.
+    pub fn add_page(&self, title: &str, notes: &[String], parts: &[String]) -> Result<()> {
+        let (heading, notes) = (encode_text(title), notes.join(" "));
+        let body =
+            format!("<h1>{heading}</h1>\n<p>{}</p>\n{}\n", encode_text(&notes), parts.join("\n"));
+        self.folder.add(INDEX, page::html(title, &body))
+    }
+
+    /// Puts it all in the folder. `about` is an object, whose fields go into the manifest.
+    pub fn commit(
+        mut self,
+        window: &Window,
+        options: &ImageOptions,
+        mut about: Value,
+    ) -> Result<Written> {
+        self.workers.wait()?;
+        let spans = window.view.spans().iter();
+        let spans =
+            spans.map(|span| json!({"start": span.start, "end": span.end, "bin": span.bin}));
+        about["view"] = json!({
+            "kind": window.kind,
+            "spans": spans.collect_vec(),
+            "cell_size": window.layout.cell,
+            "axes": window.layout.placements(),
+            "bare": options.bare,
+        });
+        about["colors"] = json!({
+            "colormap": options.colormap.to_string(),
+            "not_reached": hex(EMPTY),
+            "blocked": hex(BLOCKED),
+        });
+        about["sections"] = json!(self.sections.as_ref().map(Sections::about));
+        let files = self.folder.commit(&about)?;
+        Ok(Written { index: self.folder.path().join(INDEX), files, frames: 0, notes: Vec::new() })
+    }
+}
+
+/// A picture on the page, linked to itself.
+pub(super) fn picture(file: &str, what: &str) -> String {
+    let what = encode_double_quoted_attribute(what);
+    format!(r#"<a href="{file}"><img src="{file}" alt="{what}"></a>"#)
+}
+
+/// An array with an axis for each that is shown, and NaN where a tile has no number.
+fn write_numbers(map: &Heatmap, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+    let sides = map.layout.axes.iter().map(|axis| axis.tiles() as u64).collect_vec();
+    let numbers = map.tiles.iter().map(|tile| tile.value().unwrap_or(f64::NAN));
+    npy::write_numbers(&Shape::new(sides).map_err(std::io::Error::other)?, numbers, out)
+}

@@ -1,0 +1,36 @@
+//! What a picture is drawn on. The same calls make its PNG and its SVG, so the two agree.
+
+use super::{Canvas, Label, Point, Rect};
+use crate::render::color::Color;
+
+pub(in crate::render) trait Surface {
+    fn fill(&mut self, rect: Rect, color: Color);
+
+    /// Segments with round ends.
+    fn line(&mut self, points: &[Point], width: f32, color: Color);
+
+    fn ring(&mut self, center: Point, radius: f32, width: f32, color: Color);
+
+    /// Fills a convex polygon whose corners run clockwise.
+    fn polygon(&mut self, corners: &[Point], color: Color);
+
+    fn text(&mut self, label: &Label);
+
+    /// Has `draw` paint pixels within `rect`, whose top left corner it is given: for parts that are
+    /// too fine to list as shapes.
+    fn pixels(&mut self, rect: Rect, draw: &dyn Fn(&mut Canvas, [i64; 2]));
+
+    fn disc(&mut self, center: Point, radius: f32, color: Color) {
+        self.ring(center, radius / 2.0, radius, color);
+    }
+
+    /// Paints a band along the inside of the rectangle's edge.
+    fn outline(&mut self, rect: Rect, thickness: i64, color: Color) {
+        for y in [rect.y, rect.y + rect.height - thickness] {
+            self.fill(Rect::new([rect.x, y], [rect.width, thickness]), color);
+        }
+        for x in [rect.x, rect.x + rect.width - thickness] {
+            self.fill(Rect::new([x, rect.y], [thickness, rect.height]), color);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A picture for each of some moves, and their animation.
+
+use std::io::Write;
+
+use super::album::Album;
+use super::draw::{write_apng, write_gif};
+use super::{Heatmap, ImageOptions};
+use crate::Result;
+use crate::output::Draft;
+
+pub(super) const ANIMATION: &str = "animation.png";
+pub(super) const GIF: &str = "animation.gif";
+
+/// All its frames must have one layout, scale and note, and so one size.
+#[derive(Default)]
+pub(super) struct Reel {
+    /// The size of every frame, and the corner of its tiles.
+    pub geometry: Option<([i64; 2], [i64; 2])>,
+}
+
+impl Reel {
+    /// Draws a frame on another thread. It has no name until [`finish`](Self::finish).
+    pub fn draw(&mut self, map: Heatmap, album: &mut Album) -> Result<Draft> {
+        self.geometry.get_or_insert_with(|| map.frame());
+        let (mut file, draft) = album.folder.draft()?;
+        let folder = album.folder.clone();
+        album
+            .workers
+            .spawn(move || file.write_all(&map.frame_png()).map_err(|cause| folder.error(cause)))?;
+        Ok(draft)
+    }
+
+    /// Adds the animations of these moves' frames, and gives the frames their names.
+    pub fn finish(
+        &self,
+        frames: Vec<(u32, Draft)>,
+        album: &mut Album,
+        options: &ImageOptions,
+    ) -> Result<Vec<String>> {
+        album.workers.wait()?;
+        let (Some(&(last, _)), Some((size, _))) = (frames.last(), self.geometry) else {
+            return Ok(Vec::new());
+        };
+        let paths: Vec<_> = frames.iter().map(|(_, draft)| &**draft).collect();
+        album.folder.add_with(ANIMATION, |out| write_apng(&paths, size, options.dpi, out))?;
+        if options.gif {
+            album.folder.add_with(GIF, |out| write_gif(&paths, size, out))?;
+        }
+        let named = frames.into_iter().map(|(number, draft)| {
+            let name = name(number, last);
+            album.folder.name(draft, &name).map(|()| name)
+        });
+        named.collect()
+    }
+
+    /// Whether a run that ends at `last_move`, or anywhere, could write a file of this name.
+    pub fn may_write(file: &str, last_move: Option<u32>, options: &ImageOptions) -> bool {
+        let digits = file.strip_prefix("move-").and_then(|rest| rest.strip_suffix(".png"));
+        let is_frame =
+            digits.and_then(|digits| digits.parse().ok()).is_some_and(|number| match last_move {
+                Some(last) => number <= last && name(number, last) == file,
+                None => file.len() >= name(0, 0).len(),
+            });
+        options.frames > 0 && (is_frame || file == ANIMATION || (file == GIF && options.gif))
+    }
+}
+
+/// All of a set's names are equally long, so that they sort.
+fn name(number: u32, last_move: u32) -> String {
+    let digits = last_move.to_string().len().max(3);
+    format!("move-{number:0digits$}.png")
+}

@@ -1,0 +1,116 @@
+//! What all the pictures of one board share, whatever numbers they show.
+
+use itertools::Itertools;
+
+use super::ImageOptions;
+use super::field::Pick;
+use super::heatmap::{Heatmap, Layout, Scale, Tile};
+use super::window::Window;
+use super::words::{self, brief, coordinate};
+use crate::{Board, Cell, Color, Piece};
+
+/// The side in pixels of the least cell that has room for a letter.
+const LETTERED_CELL: i64 = 10;
+
+pub(super) struct Setting {
+    pub board: Board,
+    /// `knight on 8⁴`.
+    pub subject: String,
+    pub options: ImageOptions,
+}
+
+impl Setting {
+    pub fn of_piece(board: &Board, piece: &Piece, options: &ImageOptions) -> Self {
+        let side = if piece.color() == Color::Black { "black " } else { "" };
+        let name = if piece.imitated().is_some() { "joker".into() } else { piece.to_string() };
+        let subject = format!("{side}{} on {}", brief(&name), brief(&words::board(board)));
+        Self { board: board.clone(), subject, options: options.clone() }
+    }
+
+    /// The title and the line under it. A user's title moves `what` into that line.
+    pub fn heading(&self, what: &str, detail: &str) -> [String; 2] {
+        match &self.options.title {
+            Some(title) => [title.clone(), format!("{}. {detail}", words::capitalized(what))],
+            None => [format!("{}: {what}", self.subject), detail.to_owned()],
+        }
+    }
+
+    /// A picture of the tiles of `window`, with the board's walls and pieces.
+    pub fn picture(
+        &self,
+        window: &Window,
+        heading: [String; 2],
+        scale: Scale,
+        tiles: Vec<Tile>,
+    ) -> Heatmap {
+        let [title, subtitle] = heading;
+        let mut layout = window.layout.clone();
+        if self.board.has_named_levels() {
+            layout.name_levels();
+        }
+        let men = self.board.men().iter().filter(|_| self.shows_men(window));
+        Heatmap {
+            subtitle,
+            letters: men
+                .filter_map(|man| Some((window.tile_of(man.cell())?, man.letter())))
+                .collect(),
+            colormap: self.options.colormap,
+            walls: self.board.walls().to_vec(),
+            ..Heatmap::new(layout, title, scale, tiles)
+        }
+    }
+
+    fn shows_men(&self, window: &Window) -> bool {
+        let Layout { cell: [width, height], style, .. } = window.layout;
+        window.depth() == 1 && width.min(height) >= LETTERED_CELL * style.zoom
+    }
+
+    /// What `window` hides, and what is special about the board.
+    pub fn notes(&self, window: &Window) -> Vec<String> {
+        let board = &self.board;
+        let wrapped = board.wrapped().iter().positions(|&wraps| wraps).map(coordinate).join(", ");
+        let hidden_walls = !board.walls().is_empty() && !window.layout.shows_walls();
+        let hidden_enemies = window.depth() > 1 && !board.enemies().is_empty();
+        let men = match self.shows_men(window) {
+            true => "White's pieces are on light discs, and Black's on dark.",
+            false => "The pieces are not named in this view.",
+        };
+        let notes = [
+            (!board.men().is_empty()).then(|| men.into()),
+            hidden_enemies.then(|| "Enemy cells are not marked in this view.".into()),
+            (!wrapped.is_empty()).then(|| format!("The board wraps along {wrapped}.")),
+            hidden_walls.then(|| "Walls are not drawn in this view.".into()),
+            board.note().map(str::to_owned),
+        ];
+        window.describe(board.shape()).into_iter().chain(notes.into_iter().flatten()).collect()
+    }
+
+    /// `3,3,0`, or `d4 (3,3)` where cells have names.
+    pub fn cell_name(&self, cell: &Cell) -> String {
+        let shape = self.board.shape();
+        match self.board.cell_name(cell) {
+            name if name != cell.to_string() && shape.sides()[0] <= 26 && !shape.is_unbounded() => {
+                format!("{name} ({cell})")
+            }
+            _ => shape.name(cell),
+        }
+    }
+}
+
+impl Pick {
+    /// The picks that differ in `window`, the most telling first.
+    pub(super) fn all_in(window: &Window) -> &'static [Self] {
+        match window.depth() {
+            1 => &[Self::Least],
+            _ => &[Self::Mean, Self::Least, Self::Greatest],
+        }
+    }
+
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Mean => "mean",
+            Self::Least => "least",
+            Self::Greatest => "greatest",
+        }
+    }
+}
