@@ -18,6 +18,7 @@
 //! | ask a question | [`Reach`], with a [`Board`] and a [`Piece`] |
 //! | go move by move, and read cells, distances or a route | [`Run`] |
 //! | choose the back end, threads and memory, or cancel | [`Engine`], [`Cancel`] |
+//! | dilate and combine sets of cells yourself | [`planes`] |
 //! | read boards, positions and arrays | [`formats`] |
 //! | time the CPU against the GPU | [`mod@bench`] |
 //! | play Chessjoker, or solve an endgame | [`joker`], [`endgame`] |
@@ -45,6 +46,7 @@ pub mod joker;
 pub mod output;
 mod piece;
 mod plan;
+pub mod planes;
 mod reach;
 #[cfg(feature = "pictures")]
 pub mod render;

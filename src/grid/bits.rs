@@ -11,6 +11,13 @@ pub(crate) fn or_bits(
     mut length: u64,
 ) {
     while length > 0 {
+        if length >= 64 && (to_bit | from_bit).is_multiple_of(64) {
+            let (to, from) = (&mut to[(to_bit / 64) as usize..], &from[(from_bit / 64) as usize..]);
+            to.iter_mut().zip(&from[..(length / 64) as usize]).for_each(|(to, from)| *to |= from);
+            (to_bit, from_bit, length) =
+                (to_bit + length / 64 * 64, from_bit + length / 64 * 64, length % 64);
+            continue;
+        }
         let taken = (64 - to_bit % 64).min(length);
         let (word, offset) = ((from_bit / 64) as usize, from_bit % 64);
         let mut bits = from[word] >> offset;

@@ -7,6 +7,7 @@ mod bits;
 mod boxes;
 mod cell;
 mod cell_set;
+mod flags;
 mod shape;
 mod symmetry;
 pub(crate) mod text;

@@ -242,6 +242,34 @@ impl SheetMap {
     }
 }
 
+/// [`SheetMap::locate`] for indices that mostly rise by a little.
+pub(crate) struct Cursor<'a> {
+    map: &'a SheetMap,
+    coords: [u64; Shape::MAX_AXES],
+    /// The sheets that differ from the latest in the lowest value alone, which counts them.
+    row: Range<u64>,
+}
+
+impl<'a> Cursor<'a> {
+    /// For a symmetric map, which has no gaps.
+    pub fn new(map: &'a SheetMap) -> Self {
+        Self { map, coords: [0; Shape::MAX_AXES], row: 0..0 }
+    }
+
+    #[inline(always)]
+    pub fn go_to(&mut self, index: u64) -> &[u64] {
+        let lowest = &self.map.factors[0];
+        if !self.row.contains(&index) {
+            self.map.locate(index, &mut self.coords);
+            let value = |&axis: &usize| lowest.value_of(self.coords[axis]);
+            let first = index - value(&lowest.axes[0]);
+            self.row = first..first + 1 + lowest.axes.get(1).map_or(lowest.values - 1, value);
+        }
+        self.coords[lowest.axes[0]] = lowest.coordinate_of(index - self.row.start);
+        &self.coords
+    }
+}
+
 #[inline]
 fn sort_values(factor: &Factor, coords: &[u64], sorted: &mut [u64]) {
     for (count, &axis) in factor.axes.iter().enumerate() {
