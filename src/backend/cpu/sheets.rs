@@ -104,6 +104,12 @@ impl Sheets {
         self.run(0, self.ones.len())
     }
 
+    /// All the sheets, and the empty margin after them.
+    #[inline(always)]
+    pub fn with_margin(&self) -> &[u64] {
+        &bytemuck::cast_slice(&self.memory)[MARGIN * CHUNK..]
+    }
+
     #[inline(always)]
     pub fn words(&self, index: usize) -> &[u64] {
         self.run(index, 1)

@@ -104,16 +104,21 @@ pub(super) fn set_vector<S: Simd>(words: &mut Words, number: usize, value: u64x8
 /// Asks for a chunk that will soon be needed. The processor cannot guess a jump to another sheet.
 #[inline(always)]
 pub(super) fn prefetch(words: *const Words) {
-    #[cfg(target_arch = "x86_64")]
     for line in 0..CHUNK / VECTOR {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        // SAFETY: every x86-64 processor has SSE, and a prefetch accesses no memory.
-        unsafe {
-            _mm_prefetch::<_MM_HINT_T1>(words.cast::<[u64; VECTOR]>().wrapping_add(line).cast())
-        };
+        prefetch_line(words.cast::<u64>().wrapping_add(line * VECTOR));
     }
+}
+
+#[inline(always)]
+pub(super) fn prefetch_line(word: *const u64) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch accesses no memory.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(word.cast())
+    };
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = words;
+    let _ = word;
 }
 
 /// A running count of set bits.

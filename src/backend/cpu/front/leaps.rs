@@ -9,12 +9,31 @@ use crate::error::Result;
 use crate::grid::Shape;
 use crate::plan::{Layout, Tap};
 
-/// Taps that land in the same three words.
+/// One or two taps that move a word's cells into the same word, unless they spill out of it.
 struct Row {
     sheets: i32,
     words: i32,
-    /// Each one's shift from the first of those words, below 128, and the cells that it may leave.
-    shifts: Vec<(u32, Arc<[u64]>)>,
+    /// The cells of a word that neither spills.
+    unspilt: u64,
+    /// How far they move cells within that word, as rotations. A lone tap stands twice.
+    turns: [u32; 2],
+    /// Each one's shift, from -32 to 31, and the cells that it may leave.
+    shifts: Vec<(i32, Arc<[u64]>)>,
+}
+
+impl Row {
+    /// The leaps from a word that is near an edge, or that spills.
+    #[inline(never)]
+    fn carefully(&self, word: Word) -> [u64; 3] {
+        let mut three = [0; 3];
+        for (shift, leaving) in &self.shifts {
+            let moved = u128::from(word.bits & leaving[word.at as usize]) << (shift & 63);
+            let low = usize::from(*shift >= 0);
+            three[low] |= moved as u64;
+            three[low + 1] |= (moved >> 64) as u64;
+        }
+        three
+    }
 }
 
 /// The taps that stay on the board from some sheets.
@@ -57,19 +76,16 @@ impl Leaps {
             let Fan { rows, clear_of_edges } = &self.fans[fan as usize - 1];
             let near_edge = word.bits & !clear_of_edges[word.at as usize] != 0;
             for row in rows {
-                let (mut low, mut high) = (0, 0);
-                for (shift, leaving) in &row.shifts {
-                    let bits =
-                        if near_edge { word.bits & leaving[word.at as usize] } else { word.bits };
-                    let moved = u128::from(bits) << (shift % 64);
-                    if *shift < 64 { low |= moved } else { high |= moved }
-                }
                 let sheet = word.sheet.wrapping_add_signed(row.sheets);
-                let three = [low as u64, (low >> 64) as u64 | high as u64, (high >> 64) as u64];
-                for (n, bits) in (0..).zip(three) {
-                    if bits != 0 {
-                        land(Word { sheet, at: word.at.wrapping_add_signed(row.words + n), bits });
-                    }
+                let at = word.at.wrapping_add_signed(row.words);
+                if !near_edge && word.bits & !row.unspilt == 0 {
+                    let [one, other] = row.turns.map(|turn| word.bits.rotate_left(turn));
+                    land(Word { sheet, at, bits: one | other });
+                    continue;
+                }
+                for (step, bits) in (-1..).zip(row.carefully(*word)).filter(|&(_, bits)| bits != 0)
+                {
+                    land(Word { sheet, at: at.wrapping_add_signed(step), bits });
                 }
             }
         }
@@ -115,12 +131,24 @@ impl Leaps {
         let mut fan = Fan { rows: Vec::new(), clear_of_edges: vec![u64::MAX; layout.sheet_words] };
         for (sheets, bits, leaving) in moves {
             fan.clear_of_edges.iter_mut().zip(&*leaving).for_each(|(all, one)| *all &= one);
-            let words = (bits >> 6) as i32;
-            if !fan.rows.last().is_some_and(|row| row.sheets == sheets && words <= row.words + 1) {
-                fan.rows.push(Row { sheets, words, shifts: Vec::new() });
+            let words = ((bits + 32) >> 6) as i32;
+            let shift = (bits - 64 * i64::from(words)) as i32;
+            let turn = shift as u32 % 64;
+            let has_room =
+                |row: &Row| (row.sheets, row.words, row.shifts.len()) == (sheets, words, 1);
+            if !fan.rows.last().is_some_and(has_room) {
+                fan.rows.push(Row {
+                    sheets,
+                    words,
+                    unspilt: u64::MAX,
+                    turns: [turn; 2],
+                    shifts: Vec::new(),
+                });
             }
             let row = fan.rows.last_mut().expect("one at least");
-            row.shifts.push(((bits - 64 * i64::from(row.words)) as u32, leaving));
+            row.unspilt &= if shift < 0 { u64::MAX << -shift } else { u64::MAX >> shift };
+            row.turns[1] = turn;
+            row.shifts.push((shift, leaving));
         }
         Ok(fan)
     }

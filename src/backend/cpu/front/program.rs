@@ -11,7 +11,7 @@ use crate::plan::{Layout, Logic, Op, Operand, Program, Stamp};
 /// Past this many taps, a word's leaps cost about as much as its sheet's.
 const MAX_TAPS: usize = 1024;
 /// Words that go through the program together, which keeps the temporary lists short.
-const BATCH: usize = 128;
+const BATCH: usize = 32;
 /// Rides may visit this many times more words than a list has room for.
 const RIDDEN_PER_ROOM: usize = 4;
 
@@ -108,7 +108,8 @@ impl ListProgram {
         if let Some((stamp, patterns @ None)) = &mut self.padding {
             *patterns = Some(Patterns::new(layout, stamp, allowance.lease)?);
         }
-        for batch in front.chunks(BATCH) {
+        for (number, batch) in front.chunks(BATCH).enumerate() {
+            target.prefetch(front.chunks(BATCH).nth(number + 1).unwrap_or_default());
             for (op, patterns) in self.ops.iter_mut().zip(&mut self.patterns) {
                 let (to, [from, mask]) = op.operands();
                 let mut list = match to {

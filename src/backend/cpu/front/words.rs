@@ -1,6 +1,7 @@
 //! Lists of a plane's words, and writing them to the plane.
 
 use crate::backend::cpu::sheets::Sheets;
+use crate::backend::cpu::vector::prefetch_line;
 use crate::plan::Layout;
 
 /// Some cells of one word of a plane.
@@ -69,6 +70,13 @@ pub(super) struct Target<'a> {
 }
 
 impl Target<'_> {
+    /// Asks for the memory round some words. A front has one or two in each cache line, far apart.
+    pub fn prefetch(&self, words: &[Word]) {
+        for word in words {
+            prefetch_line(self.plane.as_ptr().wrapping_add(word.index(self.sheet_words)));
+        }
+    }
+
     #[inline(always)]
     pub fn add(&mut self, word: Word) {
         let index = word.index(self.sheet_words);

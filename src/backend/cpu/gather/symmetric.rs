@@ -18,11 +18,14 @@ use crate::backend::cpu::shift::{MARGIN, Padded, Shifts};
 use crate::backend::cpu::vector::{CHUNK, CHUNK_BYTES, Chunk, Ones, VECTOR, Words};
 use crate::backend::cpu::workers::Workers;
 use crate::error::Result;
-use crate::grid::Shape;
-use crate::plan::{Layout, Tap, classes};
+use crate::plan::{Cursor, Layout, Tap, classes};
 
 /// A dozen bundles of this many words stay in the fastest cache.
 const BUNDLE_WORDS: usize = 8 * CHUNK;
+
+/// A sheet of so few vectors is loaded sooner than its count is looked up. One that is off the board
+/// is the margin past the last sheet, which is empty.
+const NOT_WORTH_ASKING: usize = 4;
 
 type Vector = [u64; VECTOR];
 
@@ -30,8 +33,8 @@ pub(in crate::backend) struct Symmetric {
     /// Finds a sheet's neighbours, and the sheets whose neighbour it is.
     sources: Ranker,
     targets: Ranker,
-    /// For each class, which of the neighbours it loads.
-    classes: Vec<Vec<usize>>,
+    /// For each class in turn, how many of the neighbours it loads.
+    classes: Vec<usize>,
     /// Their loads are classes.
     networks: Vec<Network>,
     bundle_sheets: usize,
@@ -60,11 +63,11 @@ impl Symmetric {
         let buffers = classes.len() + nodes + 1;
         shifts
             .lease_more((threads * buffers * (bundle_chunks + 2 * MARGIN) * CHUNK_BYTES) as u64)?;
-        let number = |offset| offsets.binary_search(offset).expect("a listed offset");
+        let loads = classes.iter().flat_map(|class| &class.outer).copied().collect_vec();
         Ok(Self {
-            sources: Ranker::new(&offsets, -1),
+            sources: Ranker::new(&loads, -1),
             targets: Ranker::new(&offsets, 1),
-            classes: classes.iter().map(|class| class.outer.iter().map(number).collect()).collect(),
+            classes: classes.iter().map(|class| class.outer.len()).collect(),
             networks,
             bundle_sheets,
             bundle_chunks,
@@ -90,10 +93,10 @@ impl Symmetric {
         let reached: Vec<_> = to.ones.iter().map(|_| AtomicBool::new(false)).collect();
         let map = &pass.layout.map;
         workers.share(sources.chunks(256), |sources, _| {
-            let (mut coords, mut found) = ([0; Shape::MAX_AXES], Vec::new());
+            let (mut cursor, mut found) = (Cursor::new(map), Vec::new());
             dispatch!(workers.level, _simd => for &source in sources {
-                map.locate(source.into(), &mut coords);
-                for &target in self.targets.around(map, &coords, &mut found) {
+                let coords = cursor.go_to(source.into());
+                for &target in self.targets.around(pass.layout, coords, &mut found) {
                     // A load leaves the cache line shared, where a store would take it away.
                     if let Some(mark) = reached.get(target as usize)
                         && !mark.load(Ordering::Relaxed)
@@ -117,11 +120,11 @@ impl Symmetric {
         scratch: &mut Scratch,
     ) {
         let (map, vectors) = (&pass.layout.map, pass.layout.sheet_words / VECTOR);
-        let (from, length) = (pass.from.all().as_chunks().0, self.bundle_chunks + 2 * MARGIN);
+        let (from, length) =
+            (pass.from.with_margin().as_chunks().0, self.bundle_chunks + 2 * MARGIN);
         let buffers = scratch.buffers(self.buffers, self.bundle_chunks);
-        let (mut coords, mut found, mut terms) =
-            ([0; Shape::MAX_AXES], Vec::new(), Terms::default());
-        let mut loaded = vec![0; self.classes.iter().map(Vec::len).max().unwrap_or(0)];
+        let (mut cursor, mut found, mut terms) = (Cursor::new(map), Vec::new(), Terms::default());
+        let mut starts = vec![0; self.classes.iter().copied().max().unwrap_or(0)];
         let (mut sheets, mut bundle) = ((first..).zip(run.sheets()), Vec::new());
         loop {
             for (index, mut out) in sheets.by_ref() {
@@ -129,19 +132,27 @@ impl Symmetric {
                 if pass.is_full(index, *out.ones) || (missed && pass.settles(&mut out)) {
                     continue;
                 }
-                map.locate(index as u64, &mut coords);
-                let around = self.sources.around(map, &coords, &mut found);
+                let coords = cursor.go_to(index as u64);
+                let mut around = self.sources.around(pass.layout, coords, &mut found);
                 let mut any = false;
-                for (loads, buffer) in self.classes.iter().zip(buffers.chunks_exact_mut(length)) {
+                for (&loads, buffer) in self.classes.iter().zip(buffers.chunks_exact_mut(length)) {
+                    let sheets = around.split_off(..loads).expect("a sheet for each load");
+                    let union = &mut vectors_of(buffer)[bundle.len() * vectors..][..vectors];
+                    if vectors <= NOT_WORTH_ASKING {
+                        let start =
+                            |&sheet: &u32| (sheet as usize).min(pass.from.ones.len()) * vectors;
+                        unite(simd, from, sheets.iter().map(start), union);
+                        any = true;
+                        continue;
+                    }
                     // Whether a neighbour has cells is hard to guess, so this does not branch.
                     let mut count = 0;
-                    for &load in loads {
-                        let sheet = around[load] as usize;
-                        loaded[count] = sheet.wrapping_mul(vectors);
-                        count += usize::from(*pass.from.ones.get(sheet).unwrap_or(&0) != 0);
+                    for &sheet in sheets {
+                        starts[count] = (sheet as usize).wrapping_mul(vectors);
+                        count +=
+                            usize::from(*pass.from.ones.get(sheet as usize).unwrap_or(&0) != 0);
                     }
-                    let union = &mut vectors_of(buffer)[bundle.len() * vectors..][..vectors];
-                    unite(simd, from, &loaded[..count], union);
+                    unite(simd, from, starts[..count].iter().copied(), union);
                     any |= count > 0;
                 }
                 if any || !pass.settles(&mut out) {
@@ -205,9 +216,14 @@ fn vectors_of(buffer: &mut [Words]) -> &mut [Vector] {
 
 /// Makes `union` the OR of the sheets that begin at `starts`.
 #[inline(always)]
-fn unite<S: Simd>(simd: S, from: &[Vector], starts: &[usize], union: &mut [Vector]) {
-    let done = unite_by::<S, 4>(simd, from, starts, union, 0);
-    let done = unite_by::<S, 2>(simd, from, starts, union, done);
+fn unite<S: Simd>(
+    simd: S,
+    from: &[Vector],
+    starts: impl Iterator<Item = usize> + Clone,
+    union: &mut [Vector],
+) {
+    let done = unite_by::<S, 4>(simd, from, starts.clone(), union, 0);
+    let done = unite_by::<S, 2>(simd, from, starts.clone(), union, done);
     unite_by::<S, 1>(simd, from, starts, union, done);
 }
 
@@ -216,13 +232,13 @@ fn unite<S: Simd>(simd: S, from: &[Vector], starts: &[usize], union: &mut [Vecto
 fn unite_by<S: Simd, const N: usize>(
     simd: S,
     from: &[Vector],
-    starts: &[usize],
+    starts: impl Iterator<Item = usize> + Clone,
     union: &mut [Vector],
     mut at: usize,
 ) -> usize {
     for out in union[at..].as_chunks_mut::<N>().0 {
         let mut cells = [u64x8::splat(simd, 0); N];
-        for &start in starts {
+        for start in starts.clone() {
             let part = &from[start + at..][..N];
             for n in 0..N {
                 cells[n] |= u64x8::load_array(simd, part[n]);
