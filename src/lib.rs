@@ -34,6 +34,7 @@
 //!
 //! A program that only computes can set `default-features = false`.
 
+mod attacks;
 mod backend;
 pub mod bench;
 mod board;
@@ -53,6 +54,7 @@ pub mod render;
 #[cfg(feature = "pictures")]
 pub mod study;
 
+pub use attacks::Attacks;
 pub use backend::*;
 pub use board::*;
 pub use control::Cancel;

@@ -140,6 +140,12 @@ impl Board {
         self
     }
 
+    /// The same board with no man on it.
+    pub(crate) fn without_men(&self) -> Self {
+        let bare = Self { army: Arc::default(), sides: Default::default(), ..self.clone() };
+        bare.seen_by(Color::White)
+    }
+
     /// The men of a FEN or a board file. To a piece that moves, those of its own side are blocked
     /// cells, and the others are enemies.
     pub fn men(&self) -> &[Man] {

@@ -1,5 +1,6 @@
 //! Arguments in, text out. Each subcommand has an `Args` and a `run` that prints to the writer it is given.
 
+mod attacks;
 mod bench;
 mod boards;
 mod columns;
@@ -48,6 +49,8 @@ enum Command {
     Reach(Box<reach::Args>),
     /// Show the layout, memory and passes of a job, without running it
     Plan(Box<plan::Args>),
+    /// Count how many of a side's pieces could capture on each cell
+    Attacks(Box<attacks::Args>),
     /// Draw a saved array
     Draw(Box<draw::Args>),
     /// Compare pieces across dimensions, and write a report
@@ -90,6 +93,7 @@ fn run(command: Command, out: &mut dyn Write) -> Outcome {
     match command {
         Command::Reach(args) => reach::run(*args, out),
         Command::Plan(args) => plan::run(*args, out),
+        Command::Attacks(args) => attacks::run(*args, out),
         Command::Draw(args) => draw::run(*args),
         Command::Study(args) => study::run(args, out),
         Command::Bench(args) => bench::run(args, out),

@@ -96,6 +96,17 @@ impl Drawing {
         Ok(Self { album, artist, window, engine: engine.clone(), _memory: memory })
     }
 
+    /// Adds a file of about so many `bytes` beside the pictures.
+    pub fn add_file(
+        &self,
+        name: &str,
+        bytes: u64,
+        write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
+    ) -> Result<()> {
+        self.album.folder.reserve(1, bytes)?;
+        self.album.folder.add_with(name, write)
+    }
+
     /// Draws the field, and puts it all in the folder. The fields of `about` go into the manifest.
     pub fn finish(self, field: &mut impl Field, mut about: Value) -> Result<Written> {
         let Self { artist, window, engine, _memory, mut album } = self;

@@ -7,6 +7,7 @@
 //! A message that names an option has the field of [`ImageOptions`] in backticks.
 
 mod album;
+mod attacks;
 mod chart;
 mod color;
 mod draw;
@@ -28,6 +29,7 @@ pub(crate) mod words;
 mod workers;
 
 pub use album::Written;
+pub use attacks::draw_attacks;
 pub(crate) use chart::{Chart, ChartAxis, Series};
 pub use color::Colormap;
 pub use drawing::draw_array;

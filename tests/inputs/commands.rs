@@ -101,3 +101,21 @@ fn the_first_file_of_cells_gives_the_board() {
     assert_eq!(first_move(&format!("--blocked '{maze}' --piece R --from 0,0,0")).0, 4);
     assert_eq!(first_move(&format!("--from-file '{maze}' --piece 'G(9)'")).0, 0);
 }
+
+#[test]
+fn attacks_are_printed_saved_and_drawn() {
+    let table = printed(&["attacks", "--fen", "1k1/3/R1N"]);
+    assert!(table.starts_with("white has 6 attacks, on 5 of the 9 cells of 3x3\n"), "{table}");
+    assert!(
+        table.ends_with(" 3   1  k1   .\n 2   2   .   .\n 1  R.   1  N1\n     a   b   c\n"),
+        "{table}"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().to_str().unwrap();
+    let csv =
+        printed(&["attacks", "--fen", "r1N", "--color", "black", "--format", "csv", "--out", out]);
+    assert_eq!(csv, "x0,x1,attackers,holds\n1,0,1,\n2,0,1,N\n");
+    let array = std::fs::read(folder.path().join("counts.npy")).unwrap();
+    assert!(array.ends_with(&[0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]));
+    assert!(folder.path().join("attacks.png").exists());
+}

@@ -1,5 +1,6 @@
 //! What users give: shapes, cells, pieces, boards, positions and arrays.
 
+mod attacks;
 mod betza;
 mod board_files;
 #[cfg(feature = "cli")]

@@ -20,7 +20,7 @@ use super::options::{EngineArgs, SymmetryArgs};
 use super::progress::Progress;
 use super::words::{counted, describe};
 use printer::{Ending, Format, Printer};
-pub use question::QuestionArgs;
+pub use question::{QuestionArgs, with_letters};
 use saves::{SaveArgs, Saves};
 
 #[derive(clap::Args)]

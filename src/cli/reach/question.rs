@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 pub use self::obstacles::{CellFiles, ObstacleArgs};
 use self::piece::PieceArgs;
+pub use self::piece::with_letters;
 use crate::cli::failure::tell;
 use crate::cli::options::one_of;
 

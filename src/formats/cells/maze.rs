@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufReader, Read};
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::{Fault, Wanted};
 use crate::control::Budget;
@@ -24,6 +24,8 @@ const MARKED: &str = "#1xX*@█+-|";
 const CLEAR: &str = ".0· SEG";
 /// Where one of these appears, a space is no cell: it parts the signs, as the `GAPS` do.
 const SPELT_OUT: [char; 6] = ['.', '·', '0', '1', ',', ';'];
+/// Stands for an entry that is neither a number nor one sign.
+const NO_SIGN: char = '\0';
 const GAPS: &str = ",;";
 
 pub(super) fn read(
@@ -54,6 +56,8 @@ pub(super) fn read(
 struct Maze<'a> {
     text: &'a str,
     spelt_out: bool,
+    /// Whether each sign is a whole entry, such as `1.0` or `"1"`, as a table of numbers has.
+    by_entries: bool,
 }
 
 /// A line that is not empty.
@@ -70,7 +74,8 @@ fn refuse<T>(row: Row, why: String) -> Result<T> {
 
 impl<'a> Maze<'a> {
     fn new(text: &'a str) -> Self {
-        Self { text, spelt_out: text.contains(SPELT_OUT) }
+        let by_entries = ["0.0", "1.0", "\""].iter().any(|mark| text.contains(mark));
+        Self { text, spelt_out: by_entries || text.contains(SPELT_OUT), by_entries }
     }
 
     fn rows(&self) -> impl Iterator<Item = Row<'a>> {
@@ -85,8 +90,12 @@ impl<'a> Maze<'a> {
 
     fn signs(&self, row: Row<'a>) -> impl Iterator<Item = char> {
         let is_gap = |c: char| c.is_whitespace() || GAPS.contains(c);
+        if self.by_entries {
+            let entries = row.text.split(is_gap).filter(|entry| !entry.is_empty());
+            return Either::Left(entries.map(|entry| sign_of(entry.trim_matches('"'))));
+        }
         let signs = row.text.chars().filter(move |&c| !(self.spelt_out && is_gap(c)));
-        signs.map(|c| if c == '\u{a0}' { ' ' } else { c })
+        Either::Right(signs.map(|c| if c == '\u{a0}' { ' ' } else { c }))
     }
 
     fn cells(&self, wanted: Wanted, budget: &Budget) -> Result<CellSet> {
@@ -166,16 +175,29 @@ impl<'a> Maze<'a> {
     }
 }
 
+/// An entry of a table as a sign. Any number but zero marks its cell, as in an array.
+fn sign_of(entry: &str) -> char {
+    match (entry.parse::<f64>(), entry.chars().exactly_one()) {
+        (Ok(0.0), _) => '0',
+        (Ok(_), _) => '1',
+        (_, Ok(sign)) => sign,
+        _ => NO_SIGN,
+    }
+}
+
 /// Refuses what is no sign, or could mean something else beside those `seen` so far.
 fn check_sign(sign: char, seen: &BTreeSet<char>) -> Result<(), String> {
     let quoted = Quoted(sign.encode_utf8(&mut [0; 4])).to_string();
+    if sign == NO_SIGN {
+        return Err("an entry is neither a number nor one sign".into());
+    }
     if !MARKED.contains(sign) && !CLEAR.contains(sign) {
         return Err(format!(
             "{quoted} is no sign of a maze: write `#` or `1` for a marked cell, \
              and `.`, `0` or a space for a clear one"
         ));
     }
-    // In a board file's map `x` is an enemy beside `#`; and `1.0` is not three cells.
+    // In a board file's map `x` is an enemy beside `#`; and `1.` is not two cells.
     let clashes = |a: char, b: char| {
         ("xX".contains(a) && b == '#') || (a.is_ascii_digit() && !"01SEG".contains(b))
     };

@@ -34,6 +34,7 @@ use crate::grid::{CellSet, Shape};
 use header::Header;
 #[cfg(feature = "pictures")]
 pub(crate) use numbers::{Entry, Numbers, write_numbers};
+pub(crate) use write::write_counts;
 pub use write::{write_cells, write_distances};
 
 /// Entries are read and written in chunks of this many words of a set.

@@ -31,6 +31,20 @@ pub fn write_distances(distances: &Distances, writer: impl Write) -> io::Result<
     })
 }
 
+/// Writes counts below 2^31, in flat order, as an array of dtype `int32`.
+pub(crate) fn write_counts(
+    shape: &Shape,
+    counts: &[u32],
+    mut writer: impl Write,
+) -> io::Result<()> {
+    header::write("<i4", shape, &mut writer)?;
+    for chunk in counts.chunks(CHUNK_WORDS) {
+        writer
+            .write_all(&chunk.iter().flat_map(|count| count.to_le_bytes()).collect::<Vec<_>>())?;
+    }
+    writer.flush()
+}
+
 /// Writes entries of `size` bytes. `fill(words, place, bytes)` sets byte `place` of each entry in
 /// those words of a plane.
 fn write_array(

@@ -176,8 +176,10 @@ impl Row {
         for file in (first..end).step_by(64) {
             let free = !word_at(barred, self.rank * sides[0] + file)
                 & u64::MAX >> (64 - (end - file).min(64));
-            let pieces = word_at(sources.words(), self.start + file) & free;
-            add_word(ends, (self.start + file).wrapping_add_signed(distance), pieces);
+            if free != 0 {
+                let pieces = word_at(sources.words(), self.start + file) & free;
+                add_word(ends, (self.start + file).wrapping_add_signed(distance), pieces);
+            }
         }
     }
 }
