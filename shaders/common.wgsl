@@ -67,7 +67,8 @@ fn sheet_of(item: u32) -> u32 {
     var sheet = params.first_sheet;
     var rest = item;
     for (var number = 0u; number < params.last_axis; number++) {
-        let axis = params.item_axes[number];
+        // Without the `min`, compilers unroll the loop to the array's whole length.
+        let axis = params.item_axes[min(number, 17u)];
         let beyond = rest / axis.extent;
         sheet += (rest - beyond * axis.extent) * axis.stride;
         rest = beyond;

@@ -3,10 +3,10 @@
 // Threads put their vectors on a shelf in workgroup memory, and after a barrier each can read its
 // neighbours'. A kernel that uses this defines `SHELVES`.
 
-var<workgroup> shelves: array<Bits, SHELVES * THREADS>;
+var<workgroup> shelves: array<array<Bits, THREADS>, SHELVES>;
 
 fn publish(shelf: u32, thread: u32, cells: Bits) {
-    shelves[shelf * THREADS + thread] = cells;
+    shelves[shelf][thread] = cells;
 }
 
 // This thread's vector of a shelf, had the shelf been moved up by `bits`. What comes in from
@@ -15,8 +15,8 @@ fn shifted(shelf: u32, thread: u32, bits: i32) -> Bits {
     // The five words that are needed begin here.
     let back = -(bits >> 5u) - 1;
     let first = thread + bitcast<u32>(back >> 2u);
-    let a = shelves[shelf * THREADS + first % THREADS];
-    let b = shelves[shelf * THREADS + (first + 1u) % THREADS];
+    let a = shelves[shelf][first % THREADS];
+    let b = shelves[shelf][(first + 1u) % THREADS];
     var low = a;
     var high = Bits(a.yzw, b.x);
     switch back & 3 {

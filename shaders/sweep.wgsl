@@ -41,15 +41,38 @@ fn lead_sheets() -> u32 {
     return select(params.own.lead_step * params.own.lead_stride, 0u, flag(RING));
 }
 
-// Where the line that begins at sheet `start` is, one step before `step`.
-fn before(start: u32, step: u32) -> Position {
+// A thread's item.
+struct Segment {
+    line: u32,
+    number: u32,
+    // Its first step and its end; and those of the part that this dispatch takes.
+    whole: vec2<u32>,
+    part: vec2<u32>,
+    // Where its line begins.
+    start: u32,
+    sides: vec4<u32>,
+}
+
+fn segment_of(item: u32) -> Segment {
     let own = params.own;
-    let first = vec4(start) / own.side_strides % own.side_sides;
+    let line = own.first_line + item % own.lines;
+    let number = own.first_segment + item / own.lines;
+    let start = sheet_of(line);
+    let steps = (own.lead_side - 1u - start / own.lead_stride % own.lead_side) / own.lead_step + 1u;
+    let whole = vec2(number * own.segment_steps, min((number + 1u) * own.segment_steps, steps));
+    let part = vec2(max(whole.x, own.first_step), min(whole.y, own.end_step));
+    return Segment(line, number, whole, part, start, vec4(start) / own.side_strides % own.side_sides);
+}
+
+// Where a segment's line is, one step before `step`.
+fn before(segment: Segment, step: u32) -> Position {
+    let own = params.own;
+    let first = segment.sides;
     let steps = own.side_steps + select(vec4(0u), own.side_sides, own.side_steps >= own.side_sides);
     let moved = (first + own.side_sides - steps + step * steps) % own.side_sides;
     let sides = select(vec4(0u), moved, USED_SIDES);
     let aside = dot(select(vec4(0u), moved - first, USED_SIDES), own.side_strides);
-    return Position(start + (step - 1u) * lead_sheets() + aside, sides, vec4(false));
+    return Position(segment.start + (step - 1u) * lead_sheets() + aside, sides, vec4(false));
 }
 
 fn is_ray(ray: u32) -> bool {
@@ -142,15 +165,11 @@ fn save_ray(ray: u32, first: u32) {
 }
 
 // Takes the steps of a segment that lie in the bound slab, forward (way 0) or back.
-fn ride(thread: u32, me: Place, way: u32) {
+fn ride(thread: u32, me: Place, segment: Segment, way: u32) {
     let own = params.own;
-    let line = own.first_line + me.item % own.lines;
-    let segment = own.first_segment + me.item / own.lines;
-    let start = sheet_of(line);
-    let line_steps = (own.lead_side - 1u - start / own.lead_stride % own.lead_side) / own.lead_step + 1u;
-    let whole = vec2(segment * own.segment_steps, min((segment + 1u) * own.segment_steps, line_steps));
-    let part = vec2(max(whole.x, own.first_step), min(whole.y, own.end_step));
-    var position = before(start, select(part.x, part.y + 1u, way == 1u));
+    let whole = segment.whole;
+    let part = segment.part;
+    var position = before(segment, select(part.x, part.y + 1u, way == 1u));
 
     // A segment that an earlier slab has begun takes up the rays that it left there. Otherwise a
     // sweep that writes takes those that leave the segment before.
@@ -161,9 +180,9 @@ fn ride(thread: u32, me: Place, way: u32) {
         way == 1u,
     );
     let writes = !flag(LEAVING | PASSING);
-    let nth = select(segment, own.segments - 1u - segment, way == 1u);
+    let nth = select(segment.number, own.segments - 1u - segment.number, way == 1u);
     let previous = select(nth, own.segments, nth == 0u) - 1u;
-    let kept = carried_at(line, way, select(nth, previous, writes), me.vector)
+    let kept = carried_at(segment.line, way, select(nth, previous, writes), me.vector)
         + select(0u, own.first_passing, flag(PASSING));
     let hands_on = me.live && flag(HANDS_ON);
     let loads = hands_on && (begun || (writes && (nth > 0u || flag(RING))));
@@ -174,7 +193,8 @@ fn ride(thread: u32, me: Place, way: u32) {
     load_ray(4u, kept, loads);
 
     let steps = select(0u, part.y - part.x, me.live && part.x < part.y);
-    for (var turn = 0u; turn < min(own.segment_steps, own.end_step - own.first_step); turn++) {
+    let turns = min(own.segment_steps, own.end_step - own.first_step);
+    for (var turn = 0u; turn < turns; turn++) {
         position = stepped(position, way);
         take_step(thread, me.vector, way, position, turn < steps);
     }
@@ -191,10 +211,11 @@ fn ride(thread: u32, me: Place, way: u32) {
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let me = place_of(group.x, thread);
+    let segment = segment_of(me.item);
     if flag(FORWARD) {
-        ride(thread, me, 0u);
+        ride(thread, me, segment, 0u);
     }
     if flag(BACKWARD) {
-        ride(thread, me, 1u);
+        ride(thread, me, segment, 1u);
     }
 }

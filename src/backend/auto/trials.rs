@@ -13,7 +13,8 @@ use crate::grid::{Area, Region};
 use crate::plan::Space;
 
 /// Each four times the one before.
-const BOARDS: [&str; 5] = ["32^2x8^4", "32^2x16^2x8^2", "32^2x16^4", "32^4x16^2", "32^6"];
+const BOARDS: [&str; 6] =
+    ["32^2x8^2x4^2", "32^2x8^4", "32^2x16^2x8^2", "32^2x16^4", "32^4x16^2", "32^6"];
 /// The next board is tried while a knight's move takes fewer seconds than this: on an adapter, and
 /// on the CPU, which has fewer trials to make.
 const QUICK_SECONDS: [f64; 2] = [0.001, 0.006];

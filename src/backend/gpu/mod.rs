@@ -28,7 +28,6 @@ pub(super) use device::Device;
 pub(super) use shaders::{Shader, all_fixed};
 pub(super) use tuning::Tuning;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use wgpu::Buffer;
@@ -70,7 +69,7 @@ pub(super) struct Gpu {
     carries: Option<Buffer>,
     carry_bytes: u64,
     /// Shaders that have been prepared and not yet compiled.
-    to_compile: HashSet<Shader>,
+    to_compile: Vec<Shader>,
 }
 
 impl Gpu {
@@ -107,7 +106,7 @@ impl Gpu {
             opening: None,
             carries: None,
             carry_bytes: 0,
-            to_compile: HashSet::new(),
+            to_compile: Vec::new(),
             layout,
             stored,
             tuning,
@@ -118,9 +117,9 @@ impl Gpu {
 
     /// Has a shader compiled when the planes are allocated, so that a failure comes before the work.
     fn will_run(&mut self, shader: Shader) -> Shader {
-        let known = self.to_compile.get(&shader).cloned();
+        let known = self.to_compile.iter().find(|&known| *known == shader).cloned();
         known.unwrap_or_else(|| {
-            self.to_compile.insert(shader.clone());
+            self.to_compile.push(shader.clone());
             shader
         })
     }
@@ -153,7 +152,7 @@ impl Gpu {
         self.memory.hold("planes", on_device.saturating_add(beside), on_host)?;
 
         let device = self.stream.device.clone();
-        self.to_compile.drain().try_for_each(|shader| device.pipeline(&shader).map(drop))?;
+        self.to_compile.drain(..).try_for_each(|shader| device.pipeline(&shader).map(drop))?;
         if weight_bytes > 0 && self.counts.weights.is_empty() {
             self.counts.weights = self.upload_weights()?;
         }
