@@ -1,4 +1,4 @@
-// Leaps by any mask: gather and shift. The twin of src/backend/cpu/gather.rs.
+// Leaps by any mask: gather and shift. The twin of src/backend/cpu/gather/.
 //
 // For each class of taps, a thread ORs its vector of the neighbouring sheets, and the workgroup then
 // shifts the result within each sheet. The plane is written once. src/backend/gpu/table.rs lays out:

@@ -1,4 +1,4 @@
-// Rides from sheet to sheet, forward and then back. The twin of src/backend/cpu/sweep.rs.
+// Rides from sheet to sheet, forward and then back. The twin of src/backend/cpu/sweep/.
 //
 // At each sheet, `arrived = shift(carry); dst |= arrived; carry = (arrived & vacant) | here`, where
 // `mask` holds the vacant cells. The host writes in:

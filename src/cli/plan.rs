@@ -43,7 +43,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
-    let reach = args.question.read()?.0.engine(args.engine.engine());
+    let engine = args.engine.engine();
+    let reach = args.question.read_on(&engine)?.0.engine(engine);
     let mut reach = reach.symmetry(args.symmetry.is_on());
     if args.save.is_some() {
         reach = reach.keep_cells();

@@ -99,6 +99,10 @@ fn an_adapter_is_measured_once_and_again_if_its_file_is_spoilt() {
     let find = || engine_in(folder.path()).cache.find(&adapter);
     let measured = find().unwrap();
     assert_eq!((&measured.failure, measured.trials.len()), (&None, 9));
+    let has_clock = first.device().unwrap().has_timestamps();
+    for kernel in ["slide", "sweep"] {
+        assert_eq!(measured.kernel_seconds.get(kernel).is_some_and(|&time| time > 0.0), has_clock);
+    }
 
     let text = fs::read_to_string(&file).unwrap();
     open(&engine_in(folder.path()), "32^6", 34).unwrap();

@@ -62,6 +62,10 @@ impl Device {
         self.failure.get().map_or(Ok(()), |failure| Err(Error::Device(failure.clone())))
     }
 
+    pub fn has_timestamps(&self) -> bool {
+        self.handle.features().contains(wgpu::Features::TIMESTAMP_QUERY)
+    }
+
     /// A buffer of zeros.
     pub(super) fn buffer(&self, label: &str, bytes: u64, usage: BufferUsages) -> Result<Buffer> {
         let scope = self.handle.push_error_scope(wgpu::ErrorFilter::OutOfMemory);

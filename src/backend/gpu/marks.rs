@@ -96,7 +96,9 @@ impl Gpu {
         let pair = [under_way.planes.from, under_way.planes.to];
         // Unless the move only adds, a sift has to know which sheets of the target are empty.
         let stale = under_way.unsifted && under_way.since.is_none();
-        if !under_way.returns || stale || [planes.from, planes.to] != pair {
+        // Marks repay their making if they are kept, or if there is no block to skip by.
+        let worth_it = under_way.returns || self.layout.map.is_symmetric();
+        if !worth_it || stale || [planes.from, planes.to] != pair {
             return Ok(false);
         }
         under_way.old_extent = hull(&under_way.old_extent, &self.planes[planes.to.0].extent);

@@ -23,7 +23,7 @@ pub(super) struct Timer {
 impl Timer {
     /// Unless the device has no timestamps.
     pub fn new(device: &Device) -> Result<Option<Self>> {
-        if !device.handle.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
+        if !device.has_timestamps() {
             return Ok(None);
         }
         let buffer = |usage| device.buffer("timestamps", 8 * u64::from(STAMPS), usage);

@@ -36,7 +36,11 @@ pub fn with<T>(fault: Fault, work: impl FnOnce() -> T) -> (T, u32) {
     SUBMISSIONS.set(0);
     let outcome = work();
     FAULT.set(Fault::None);
-    (outcome, SUBMISSIONS.get())
+    (outcome, submissions())
+}
+
+pub fn submissions() -> u32 {
+    SUBMISSIONS.get()
 }
 
 pub(in crate::backend::gpu) fn lets_through(device: &Device) -> bool {

@@ -119,3 +119,14 @@ fn a_long_chain_of_steps_is_cut_into_submissions_however_few_its_threads() {
     assert_eq!(row.reached, 499);
     assert!(submissions >= 3, "{submissions}");
 }
+
+#[test]
+fn the_next_piece_is_on_its_way_while_one_is_unpacked() {
+    let mut row = Row::new(Kernel::Table);
+    let plane = row.gpu.planes[0].buffers[0].clone();
+    let pieces = (0..4).map(|piece| ((), &plane, 16 * piece..16 * (piece + 1)));
+    let mut asked_for = Vec::new();
+    let read = || row.gpu.stream.read_pieces(pieces, |(), _| asked_for.push(faults::submissions()));
+    faults::with(Fault::None, read).0.unwrap();
+    assert_eq!(asked_for, [2, 3, 4, 4]);
+}
