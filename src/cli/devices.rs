@@ -103,7 +103,10 @@ pub(super) fn print_csv(rows: &[impl serde::Serialize], out: &mut dyn Write) -> 
 }
 
 pub(super) fn size(bytes: u64) -> String {
-    scaled(bytes as f64, 1024.0, &[" B", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB"])
+    match bytes {
+        0..1024 => format!("{bytes} B"),
+        _ => scaled(bytes as f64, 1024.0, &[" B", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB"]),
+    }
 }
 
 fn print_table(adapters: &[Adapter], out: &mut dyn Write) -> Outcome {

@@ -70,7 +70,13 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     match args.format {
         Format::Table => print_table(&plan, out),
         Format::Json => Ok(print_json(out, &plan)?),
-        Format::Csv => print_csv(&plan.passes, out),
+        Format::Csv => {
+            writeln!(out, "kernel,design,workgroups,threads,serial_steps")?;
+            let rows = plan.passes.iter().map(|pass| {
+                (&pass.kernel, pass.design, pass.workgroups, pass.threads, pass.serial_steps)
+            });
+            print_csv(&rows.collect::<Vec<_>>(), out)
+        }
     }
 }
 

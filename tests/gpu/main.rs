@@ -107,3 +107,20 @@ fn devices_check_tries_every_design_and_keeps_its_figures() {
     let kept: Value = serde_json::from_slice(&fs::read(kept.path()).unwrap()).unwrap();
     assert_eq!(kept["checkup"], checkup);
 }
+
+#[test]
+fn a_plan_as_csv_has_every_column_in_every_row() {
+    let job = "plan --board 4000x4000 --piece rook --symmetry off --backend gpu --format csv";
+    let output = run_with_cache(tempfile::tempdir().unwrap().path(), job);
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.starts_with("kernel,design,workgroups,threads,serial_steps\nslide,"), "{text}");
+    assert!(text.contains("\nsweep_join,,"), "{text}");
+}
+
+#[test]
+fn planes_are_refused_by_name_before_they_are_made() {
+    let job = "reach --board 32^6 --piece knight --max-memory 200MiB --symmetry off --backend gpu";
+    let output = run_with_cache(tempfile::tempdir().unwrap().path(), job);
+    let refusal = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(2) && refusal.contains("planes"), "{refusal}");
+}
