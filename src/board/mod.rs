@@ -15,7 +15,7 @@ use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::grid::{Area, Cell, CellSet, Shape, text};
-use crate::piece::Piece;
+use crate::piece::{Piece, Step};
 pub use men::Man;
 pub(crate) use men::{Army, Symbol};
 pub(crate) use rule::{Bound, Forced, Rule};
@@ -240,10 +240,14 @@ impl Board {
         &self.features.walls
     }
 
+    /// The rule of any move but a first one.
     pub(crate) fn rule(&self, piece: &Piece) -> Result<Rule> {
+        self.rule_with(piece, piece.steps(&self.shape, &self.wrap)?)
+    }
+
+    fn rule_with(&self, piece: &Piece, steps: Vec<Step>) -> Result<Rule> {
         let forced = self.features.forced.iter();
         let forced = forced.filter(|(bound, _)| bound.includes(piece));
-        let steps = piece.steps(&self.shape, &self.wrap)?;
         if piece.is_joker_any() {
             rule::check_joker_any(&self.features.forced, piece.color(), &steps)?;
         }

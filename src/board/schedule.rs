@@ -1,13 +1,14 @@
 //! Which rule makes each move. This is all that the engine knows of a piece that changes.
 
-use itertools::Itertools;
+use std::sync::Arc;
 
 use super::{Board, Rule};
+use crate::control::{Budget, Lease};
 use crate::error::Result;
 use crate::piece::Piece;
 
 /// A sequence of rules.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Schedule {
     /// The distinct rules.
     pub rules: Vec<Rule>,
@@ -16,6 +17,7 @@ pub(crate) struct Schedule {
     /// Whether rule 0 makes every move after those; if not, there are no more. Then the opening is
     /// one move at most, whose rule has all that rule 0 has, so no cell is worth a second visit.
     pub endless: bool,
+    _lease: Arc<Lease>,
 }
 
 impl Schedule {
@@ -31,32 +33,33 @@ impl Schedule {
 }
 
 impl Board {
+    /// As [`schedule_within`](Self::schedule_within), for what the machine has free.
     pub(crate) fn schedule(&self, piece: &Piece) -> Result<Schedule> {
-        let Some(imitated) = piece.imitated() else {
-            let rules: Vec<_> =
-                [self.rule(piece)?].into_iter().chain(self.first_rule(piece)?).collect();
-            let opening = (1..rules.len()).collect();
-            return Ok(Schedule { rules, opening, endless: true });
-        };
-        let mut distinct: Vec<&Piece> = Vec::new();
-        let mut opening = Vec::new();
-        for piece in imitated {
-            opening.push(distinct.iter().position(|&known| known == piece).unwrap_or_else(|| {
-                distinct.push(piece);
-                distinct.len() - 1
-            }));
-        }
-        let mut rules: Vec<_> = distinct.into_iter().map(|piece| self.rule(piece)).try_collect()?;
-        if let Some(first) = self.first_rule(&imitated[0])? {
-            opening[0] = rules.len();
-            rules.push(first);
-        }
-        Ok(Schedule { rules, opening, endless: false })
+        self.schedule_within(piece, &Budget::default())
     }
 
-    /// The rule of move 1, if the piece has moves for that one alone.
-    fn first_rule(&self, piece: &Piece) -> Result<Option<Rule>> {
-        let steps = piece.first_steps(&self.shape, &self.wrap)?;
-        steps.map(|steps| Ok(Rule { steps, ..self.rule(piece)? })).transpose()
+    /// The piece's rules, which hold the room for their steps.
+    pub(crate) fn schedule_within(&self, piece: &Piece, budget: &Budget) -> Result<Schedule> {
+        // Each distinct piece, and whether it is that piece's first move.
+        let mut distinct: Vec<(&Piece, bool)> = Vec::new();
+        let endless = piece.imitated().is_none();
+        distinct.extend(endless.then_some((piece, false)));
+        let first = piece.starts_differently().then_some(std::slice::from_ref(piece));
+        let turns = piece.imitated().or(first).unwrap_or_default().iter().enumerate();
+        let opening = turns.map(|(number, piece)| {
+            let turn = (piece, number == 0 && piece.starts_differently());
+            distinct.iter().position(|&known| known == turn).unwrap_or_else(|| {
+                distinct.push(turn);
+                distinct.len() - 1
+            })
+        });
+        let opening = opening.collect();
+        let mut lease = budget.account("the piece's steps");
+        let rule = |(piece, first_move): (&Piece, bool)| {
+            let steps = piece.steps_on(first_move, &self.shape, &self.wrap, Some(&mut lease))?;
+            self.rule_with(piece, steps)
+        };
+        let rules = distinct.into_iter().map(rule).collect::<Result<_>>()?;
+        Ok(Schedule { rules, opening, endless, _lease: Arc::new(lease) })
     }
 }

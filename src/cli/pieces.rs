@@ -77,6 +77,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     writeln!(out, "{} in {axes}-D", counted(directions.len() as u64, "direction"))?;
     match piece.classes(axes)? {
         Classes::Count(1) => writeln!(out, "1 class: its moves join all cells of an open lattice")?,
+        Classes::Endless => writeln!(out, "infinitely many classes of cells on an open lattice")?,
         classes => writeln!(out, "{} classes of cells on an open lattice", class_count(classes))?,
     }
     if args.offsets {
@@ -92,7 +93,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
 fn class_count(classes: Classes) -> String {
     match classes {
         Classes::Count(count) => grouped(count),
-        Classes::Endless => "endless".into(),
+        Classes::Endless => "infinite".into(),
         _ => "very many".into(),
     }
 }
@@ -186,7 +187,7 @@ fn draw(directions: &[Direction], axes: usize, out: &mut dyn Write) -> Outcome {
     }
     let radius = radius.min(FARTHEST);
     let plane = if axes > 2 { ", in the plane of axes 0 and 1" } else { "" };
-    let hop = if hops.is_empty() { "" } else { ", h by a hop, H also by a hop" };
+    let hop = if hops.is_empty() { "" } else { ", h needs a hop, H with or without" };
     writeln!(out, "\nOne move from o{plane} (* moves or captures, m moves, c captures{hop}):")?;
     let height = if axes > 1 { radius } else { 0 };
     for y in (-height..=height).rev() {

@@ -1,10 +1,8 @@
 //! What a piece has on its first move only: Betza's `i` and `e`.
 
-use super::step::{Landing, Manner, Step};
+use super::step::{Landing, Manner};
 use super::term::Term;
 use super::{Moves, Piece};
-use crate::error::Result;
-use crate::grid::Shape;
 
 impl Piece {
     /// The same piece before it has moved, so that its parts marked `i` serve on move 1.
@@ -27,10 +25,19 @@ impl Piece {
         self.terms().any(|term| term.first_only)
     }
 
-    /// The steps of move 1, unless it has none but those of any other move.
-    pub(crate) fn first_steps(&self, shape: &Shape, wrap: &[bool]) -> Result<Option<Vec<Step>>> {
-        let differs = self.en_passant.is_some() || (self.unmoved && self.has_first_move());
-        differs.then(|| self.steps_on(true, shape, wrap)).transpose()
+    /// Whether move 1 has steps that the others lack.
+    pub(crate) fn starts_differently(&self) -> bool {
+        self.en_passant.is_some() || (self.unmoved && self.has_first_move())
+    }
+
+    /// The steps of move 1, if it starts differently.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn first_steps(
+        &self,
+        shape: &crate::Shape,
+        wrap: &[bool],
+    ) -> crate::Result<Option<Vec<super::Step>>> {
+        self.starts_differently().then(|| self.steps_on(true, shape, wrap, None)).transpose()
     }
 
     /// Its parts marked `e` that serve on move 1, as a piece that may end on any cell.

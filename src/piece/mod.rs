@@ -21,6 +21,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::control::Lease;
 use crate::error::{Error, Result};
 use crate::grid::text;
 use crate::grid::{Cell, CellSet, Shape};
@@ -301,11 +302,19 @@ impl Piece {
     /// The steps that fit the board, sorted, with none that another one covers, and none that serve
     /// only on a first move. A joker has those of all that it imitates.
     pub(crate) fn steps(&self, shape: &Shape, wrap: &[bool]) -> Result<Vec<Step>> {
-        self.steps_on(false, shape, wrap)
+        self.steps_on(false, shape, wrap, None)
     }
 
-    fn steps_on(&self, first_move: bool, shape: &Shape, wrap: &[bool]) -> Result<Vec<Step>> {
-        let mut list = StepList::new(&self.name, shape.to_string(), shape.sides(), wrap);
+    /// The same, or those of move 1, with their room added to `lease` as they are listed.
+    pub(crate) fn steps_on(
+        &self,
+        first_move: bool,
+        shape: &Shape,
+        wrap: &[bool],
+        lease: Option<&mut Lease>,
+    ) -> Result<Vec<Step>> {
+        let mut list =
+            StepList::new(&self.name, shape.to_string(), shape.sides(), wrap).within(lease);
         self.list(first_move, &mut list)?;
         Ok(list.finish())
     }

@@ -5,9 +5,14 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::Piece;
+use crate::control::Lease;
 use crate::error::{Error, Result};
 use crate::grid::Shape;
 use crate::grid::text::{Quoted, Thousands};
+
+/// Room is asked for so many steps at a time. Each takes about `STEP_BYTES` beside its offset.
+const LEASED_AT_ONCE: u64 = 1024;
+const STEP_BYTES: u64 = 144;
 
 /// The cells that a move may end on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -158,11 +163,17 @@ pub(super) struct StepList<'a> {
     pub wrap: &'a [bool],
     directions: BTreeMap<(Vec<i64>, StepKind), Ranges>,
     rides: u64,
+    /// Grows with the list.
+    lease: Option<&'a mut Lease>,
 }
 
 impl<'a> StepList<'a> {
     pub fn new(piece: &'a str, board: String, sides: &'a [u64], wrap: &'a [bool]) -> Self {
-        Self { piece, board, sides, wrap, directions: BTreeMap::new(), rides: 0 }
+        Self { piece, board, sides, wrap, directions: BTreeMap::new(), rides: 0, lease: None }
+    }
+
+    pub fn within(self, lease: Option<&'a mut Lease>) -> Self {
+        Self { lease, ..self }
     }
 
     pub fn axes(&self) -> usize {
@@ -254,7 +265,14 @@ impl<'a> StepList<'a> {
 
     fn insert(&mut self, offset: Vec<i64>, manner: Manner) -> Result<()> {
         let Manner { kind, range, landing } = manner;
-        let ranges = self.directions.entry((offset, kind)).or_default();
+        let key = (offset, kind);
+        if let Some(lease) = &mut self.lease
+            && self.directions.len() as u64 % LEASED_AT_ONCE == LEASED_AT_ONCE - 1
+            && !self.directions.contains_key(&key)
+        {
+            lease.grow(LEASED_AT_ONCE * (8 * self.sides.len() as u64 + STEP_BYTES))?;
+        }
+        let ranges = self.directions.entry(key).or_default();
         self.rides += u64::from(ranges.farthest() <= 1 && range > 1);
         if landing != Landing::Capture {
             ranges.quiet = ranges.quiet.max(range);

@@ -53,6 +53,7 @@ const SHORT_RIDE: u64 = 8;
 /// About what one pass takes in a back end's own form, and one box of a stamp for each axis.
 const PASS_BYTES: u64 = 2048;
 const BOX_AXIS_BYTES: u64 = 64;
+const LISTED_STEP_BYTES: u64 = 96;
 
 /// The cells that a group of steps may leave.
 #[derive(Default)]
@@ -86,6 +87,9 @@ pub(crate) fn compile_within(
     bounds: &Bounds,
 ) -> Result<Compiled> {
     let near_walls = NearWalls::if_needed(&layout.shape, rule, &bounds.budget, &bounds.cancel)?;
+    // The steps are sorted into lists, and their offsets copied, on the way.
+    let step_bytes = 8 * layout.shape.axes() as u64 + LISTED_STEP_BYTES;
+    let _lists = bounds.budget.lease("the plan of a move", step_bytes * rule.steps.len() as u64)?;
     let mut writer = Writer::new(layout, &rule.wrap, bounds.max_wrapped_taps);
     let mut compiler = Compiler {
         rule,
@@ -313,6 +317,7 @@ impl Writer<'_> {
     /// Adds plain leaps and rides, which go on only from cells of `vacant`.
     fn rides(&mut self, sum: &mut Sum, from: Operand, vacant: Option<Operand>, rides: &[Ride]) {
         let (mut leaps, mut swept, mut lapping) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+        let mut posted = Vec::new();
         for &(offset, range) in rides {
             if range == 1 {
                 leaps.push(offset.to_vec());
@@ -335,11 +340,12 @@ impl Writer<'_> {
                     (false, _) => lapping.extend([line]),
                 }
             } else if sweepable && self.suits_posts(offset, range) {
-                self.ride_by_posts(sum, from, vacant, offset, range);
+                posted.push((offset, range));
             } else {
                 self.doubled_ride(sum, from, vacant, offset, range);
             }
         }
+        self.rides_by_posts(sum, from, vacant, &posted);
         for line in lapping {
             self.later_laps(sum, from, vacant, &line);
             swept.insert(line.offset);

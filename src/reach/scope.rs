@@ -34,7 +34,7 @@ impl Scope {
             window: None,
             shape: job.board.shape().clone(),
             last_move: job.last_move()?,
-            schedule: job.board.schedule(&job.piece)?,
+            schedule: job.board.schedule_within(&job.piece, job.engine.budget())?,
             starts: job.start_area(),
             blocked,
             enemies: job.board.enemies().clone(),

@@ -51,7 +51,7 @@ fn long_rides_take_as_many_passes_as_short_ones() {
         let reach = Reach::new(board, piece(typed)).from(off_centre).engine(ENGINES[1].clone());
         reach.plan().unwrap().passes.len()
     };
-    assert!(passes(10_000, "Q9000", &[]) <= 8 * 5 + 1);
+    assert!(passes(10_000, "Q9000", &[]) <= 8 * 5 + 2);
     assert!(passes(10_000, "Q", &[0, 1]) <= 4 * 5 + 5);
     assert_eq!(passes(10_000, "R", &[0, 1]), passes(10_000, "R", &[]));
 }

@@ -70,3 +70,10 @@ fn planning_asks_the_budget_and_can_be_stopped() {
     let stopped = reach.engine(Engine::default().cancel_on(cancel)).start();
     assert!(matches!(stopped, Err(Error::Cancelled)));
 }
+
+#[test]
+fn a_pieces_steps_ask_the_budget_as_they_are_listed() {
+    let reach = Reach::new(crate::board("2^11"), piece("hyperking")).moves(1);
+    let small = ENGINES[1].clone().max_memory(8 << 20);
+    assert_refused(reach.engine(small).start().map(drop), "for the piece's steps");
+}

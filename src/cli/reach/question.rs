@@ -69,10 +69,6 @@ impl QuestionArgs {
         self.obstacles.files().chain(self.from_file.iter().map(PathBuf::as_path))
     }
 
-    pub fn read(&self) -> Result<(Reach, Asked<'_>)> {
-        self.read_on(&Engine::default())
-    }
-
     /// The files that are read count against the engine's memory.
     pub fn read_on(&self, engine: &Engine) -> Result<(Reach, Asked<'_>)> {
         self.read_from(CellFiles::new(engine))

@@ -9,6 +9,7 @@
 //!
 //! A ride that the end of its line cuts short has no post before it, and needs no ray back.
 
+use super::Ride;
 use crate::grid::Region;
 use crate::piece::Step;
 use crate::plan::program::{Sum, Writer};
@@ -25,40 +26,58 @@ impl Writer<'_> {
     pub(super) fn suits_posts(&self, offset: &[i64], range: u64) -> bool {
         let slants = offset.iter().filter(|&&d| d != 0).count() > 1;
         let posts = Step::longest(offset, &self.layout.shape, self.wrap) / range;
-        let back: Vec<_> = offset.iter().map(|d| -d).collect();
-        range >= MIN_RANGE
-            && posts <= if slants { MAX_SLANTING_POSTS } else { MAX_POSTS }
-            && crate::plan::Sweep::serves(self.layout, self.wrap, &back)
+        range >= MIN_RANGE && posts <= if slants { MAX_SLANTING_POSTS } else { MAX_POSTS }
     }
 
-    /// Adds rides of 1 to `range` steps, fewer than fit the board.
-    pub(super) fn ride_by_posts(
+    /// Adds rides whose ranges are less than would fit the board.
+    pub(super) fn rides_by_posts(
         &mut self,
         sum: &mut Sum,
         from: Operand,
         vacant: Option<Operand>,
-        offset: &[i64],
-        range: u64,
+        rides: &[Ride],
     ) {
+        if rides.is_empty() {
+            return;
+        }
         self.scope(|writer| {
-            if vacant.is_some() {
-                // If any source's ray gets to a cell, the nearest one's does. So the cell is
-                // reached if a ray gets there, and some source is in range.
-                let mut in_range = Sum::new(writer.temporary());
-                writer.ride_by_posts(&mut in_range, from, None, offset, range);
-                let mut rays = Sum::new(writer.temporary());
-                writer.sweeps(&mut rays, from, vacant, &[offset]);
-                writer.combine(rays.slot, Logic::And, in_range.slot);
-                return writer.add(sum, rays.slot);
-            }
-            let (between_posts, past_ends) = (writer.temporary(), writer.temporary());
+            // Taking one ride's posts away costs less than filling the plane afresh.
+            let (between_posts, mut standing) = (writer.temporary(), Vec::new());
             writer.fill(between_posts);
-            writer.stamp(between_posts, Logic::AndNot, &writer.posts(offset, range));
-            writer.sweeps(sum, from, Some(between_posts), &[offset]);
-            writer.shift(past_ends, from, offset, range + 1);
-            let back: Vec<_> = offset.iter().map(|d| -d).collect();
-            writer.sweeps(sum, past_ends, Some(between_posts), &[&back]);
+            for &(offset, range) in rides {
+                writer.stamp(between_posts, Logic::Or, &standing);
+                standing = writer.posts(offset, range);
+                writer.stamp(between_posts, Logic::AndNot, &standing);
+                writer.scope(|writer| match vacant {
+                    None => writer.rays_to_posts(sum, from, between_posts, (offset, range)),
+                    // If any source's ray gets to a cell, the nearest one's does. So the cell is
+                    // reached if a ray gets there, and some source is in range.
+                    Some(_) => {
+                        let mut in_range = Sum::new(writer.temporary());
+                        writer.scope(|writer| {
+                            writer.rays_to_posts(
+                                &mut in_range,
+                                from,
+                                between_posts,
+                                (offset, range),
+                            )
+                        });
+                        let mut rays = Sum::new(writer.temporary());
+                        writer.sweeps(&mut rays, from, vacant, &[offset]);
+                        writer.combine(rays.slot, Logic::And, in_range.slot);
+                        writer.add(sum, rays.slot);
+                    }
+                });
+            }
         });
+    }
+
+    fn rays_to_posts(&mut self, sum: &mut Sum, from: Operand, between_posts: Operand, ride: Ride) {
+        let ((offset, range), past_ends) = (ride, self.temporary());
+        self.sweeps(sum, from, Some(between_posts), &[offset]);
+        self.shift(past_ends, from, offset, range + 1);
+        let back: Vec<_> = offset.iter().map(|d| -d).collect();
+        self.sweeps(sum, past_ends, Some(between_posts), &[&back]);
     }
 
     /// The cells from which the number of steps that fit the board is a multiple of `range`.
