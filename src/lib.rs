@@ -17,6 +17,8 @@
 //! |---|---|
 //! | ask a question | [`Reach`], with a [`Board`] and a [`Piece`] |
 //! | go move by move, and read cells, distances or a route | [`Run`] |
+//! | count routes, or find how likely each cell is | [`Reach::count`] |
+//! | find components, radius and diameter | [`graph`] |
 //! | choose the back end, threads and memory, or cancel | [`Engine`], [`Cancel`] |
 //! | dilate and combine sets of cells yourself | [`planes`] |
 //! | read boards, positions and arrays | [`formats`] |
@@ -42,6 +44,7 @@ mod control;
 pub mod endgame;
 mod error;
 pub mod formats;
+pub mod graph;
 mod grid;
 pub mod joker;
 pub mod output;

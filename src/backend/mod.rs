@@ -12,6 +12,7 @@ mod pass;
 mod planned;
 pub(crate) mod reference;
 mod snapshot;
+pub(crate) mod sums;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -5,11 +5,13 @@ mod bench;
 mod boards;
 mod columns;
 mod completions;
+mod count;
 mod devices;
 mod draw;
 mod driver;
 mod endgame;
 mod failure;
+mod graph;
 mod images;
 mod interrupt;
 mod joker;
@@ -47,6 +49,8 @@ struct Cli {
 enum Command {
     /// Count and draw the cells that a piece reaches, move by move
     Reach(Box<reach::Args>),
+    /// Find the components, radius and diameter of a piece's graph of moves
+    Graph(Box<graph::Args>),
     /// Show the layout, memory and passes of a job, without running it
     Plan(Box<plan::Args>),
     /// Count how many of a side's pieces could capture on each cell
@@ -92,6 +96,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command, out: &mut dyn Write) -> Outcome {
     match command {
         Command::Reach(args) => reach::run(*args, out),
+        Command::Graph(args) => graph::run(*args, out),
         Command::Plan(args) => plan::run(*args, out),
         Command::Attacks(args) => attacks::run(*args, out),
         Command::Draw(args) => draw::run(*args),

@@ -109,7 +109,7 @@ impl Args {
 }
 
 /// Splits at the commas that are not in the name of a file.
-fn split_boards(list: &str) -> Vec<String> {
+pub fn split_boards(list: &str) -> Vec<String> {
     let (mut boards, mut parts) = (Vec::new(), &list.split(',').collect_vec()[..]);
     while !parts.is_empty() {
         let is_file = |&count: &usize| Path::new(&parts[..count].join(",")).is_file();
@@ -121,7 +121,7 @@ fn split_boards(list: &str) -> Vec<String> {
     boards
 }
 
-fn numbers(typed: &str) -> Result<RangeInclusive<u16>, String> {
+pub fn numbers(typed: &str) -> Result<RangeInclusive<u16>, String> {
     let (first, last) =
         typed.split_once("..").or_else(|| typed.split_once('-')).unwrap_or((typed, typed));
     match (first.trim().parse(), last.trim().parse()) {

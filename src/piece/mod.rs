@@ -32,7 +32,7 @@ pub use lattice::Classes;
 use mask::Mask;
 pub use named::NamedPiece;
 use step::StepList;
-pub(crate) use step::{Landing, Step, StepKind};
+pub(crate) use step::{Landing, Step, StepKind, gcd};
 use term::Term;
 
 /// A way of moving, on boards of any number of axes.

@@ -137,7 +137,7 @@ fn longest(offset: &[i64], sides: &[u64], wrap: &[bool]) -> u64 {
     to_edge.unwrap_or(cycle - 1)
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 

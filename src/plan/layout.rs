@@ -58,6 +58,23 @@ impl Layout {
         Self::cut(shape, size, size.cut(&sides))
     }
 
+    /// The layouts for planes of numbers, which are neither folded nor padded: one for each number
+    /// of inner axes, from none. Each uses as much of `symmetry` as it can.
+    pub fn for_numbers(shape: &Shape, symmetry: &Symmetry) -> Vec<Self> {
+        let size = SheetSize {
+            quantum: 64,
+            most: u64::MAX,
+            overhead: 0,
+            grouped: false,
+            staggered: false,
+        };
+        let with = |whole| {
+            Self::symmetric(shape, size, whole, symmetry)
+                .unwrap_or_else(|| Self::cut(shape, size, Cut { whole, lanes: 1 }))
+        };
+        (0..=long_axes(shape).len()).map(with).collect()
+    }
+
     /// A layout with so many `inner` axes that stores one sheet of each class, if there is one.
     pub(super) fn symmetric(
         shape: &Shape,

@@ -36,7 +36,7 @@ impl Sweep {
     const MAX_RAYS: usize = 16;
 
     /// Whether a ride by `offset` can be swept. Wrapped lines have no end to start from.
-    pub(super) fn serves(layout: &Layout, wrap: &[bool], offset: &[i64]) -> bool {
+    pub fn serves(layout: &Layout, wrap: &[bool], offset: &[i64]) -> bool {
         let stride = Tap::direct(layout, offset).outer;
         let wraps = offset.iter().zip(wrap).any(|(&d, &wraps)| wraps && d != 0);
         let torn_ring = is_ring(layout, &stride)
@@ -44,7 +44,7 @@ impl Sweep {
         !wraps && !torn_ring && stride.iter().filter(|&&d| d != 0).count() <= Self::MAX_AXES
     }
 
-    pub(super) fn group(layout: &Layout, offsets: &[&[i64]]) -> Vec<Self> {
+    pub fn group(layout: &Layout, offsets: &[&[i64]]) -> Vec<Self> {
         let mut lines: BTreeMap<Vec<i64>, [Vec<Ray>; 2]> = BTreeMap::new();
         for offset in offsets {
             let tap = Tap::direct(layout, offset);

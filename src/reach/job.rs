@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::scope::Scope;
-use super::{Row, Run};
+use super::{Count, Row, Run};
 use crate::backend::Engine;
 use crate::board::{Board, Schedule};
 use crate::error::{Error, Result};
@@ -45,6 +45,9 @@ pub struct Reach {
     pub(crate) moves: Option<u32>,
     pub(crate) mode: Mode,
     pub(crate) target: Option<Cell>,
+    /// It holds on, when the target turns out to be beyond reach and is dropped.
+    pub(super) has_target: bool,
+    pub(crate) count: Option<Count>,
     pub(crate) engine: Engine,
     pub(super) distances: bool,
     pub(super) cells: bool,
@@ -68,6 +71,8 @@ impl Reach {
             moves: None,
             mode: Mode::default(),
             target: None,
+            has_target: false,
+            count: None,
             engine: Engine::default(),
             distances: false,
             cells: false,
@@ -102,7 +107,23 @@ impl Reach {
 
     /// Stops at the move that reaches `cell`, and makes [`Run::route`] available.
     pub fn to(self, cell: Cell) -> Self {
-        Self { target: Some(cell), ..self }
+        Self { target: Some(cell), has_target: true, ..self }
+    }
+
+    /// Also counts routes: see [`Run::routes`]. With [`moves`](Self::moves), a target then does not
+    /// end the run. It takes two numbers for each stored cell, or three for [`Count::Shortest`].
+    ///
+    /// ```
+    /// use hyperreach::{Board, Cell, Count, Reach};
+    ///
+    /// let job = Reach::new("8x8".parse::<Board>()?, "knight".parse()?).count(Count::Shortest);
+    /// let mut run = job.from(Cell::new([0, 0])).to(Cell::new([7, 7])).start()?;
+    /// assert_eq!(run.by_ref().last().unwrap()?.number, 6);
+    /// assert_eq!(run.routes().unwrap().at_target.as_ref().unwrap().to_string(), "108");
+    /// # Ok::<(), hyperreach::Error>(())
+    /// ```
+    pub fn count(self, count: Count) -> Self {
+        Self { count: Some(count), ..self }
     }
 
     /// Makes [`Run::distances`] available. They cost two bits per cell for each bit of a distance.

@@ -1,5 +1,6 @@
 //! The iteration: a job, its rows, and what can be read from it.
 
+mod count;
 mod distances;
 mod iteration;
 mod job;
@@ -16,9 +17,12 @@ mod unbounded;
 mod verify;
 mod window;
 
+pub use crate::backend::sums::Amount;
+pub use count::{Count, Routes};
 pub use distances::Distances;
 pub use job::{Mode, Reach};
 pub use plan::Plan;
 pub use row::{Row, Spread};
 pub use run::Run;
+pub(crate) use scope::symmetry_of;
 pub use verify::Verification;

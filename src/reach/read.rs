@@ -71,7 +71,8 @@ impl Run {
     /// Its distance is one less than its length.
     pub fn route(&mut self) -> Result<Option<Vec<Cell>>> {
         let target = self.iteration.scope.target.clone().filter(|_| self.arrived);
-        target.map(|target| route::trace(&mut self.iteration, &target)).transpose()
+        let traced = target.map(|target| route::trace(&mut self.iteration, &target));
+        traced.or(self.passed.clone().map(Ok)).transpose()
     }
 
     fn fetch(&mut self, plane: Plane) -> Result<CellSet> {

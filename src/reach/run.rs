@@ -1,12 +1,13 @@
 //! A job under way.
 
+use super::count::Counting;
 use super::iteration::Iteration;
 use super::verify::Verifier;
-use super::{Reach, Row, Spread, Verification};
+use super::{Reach, Row, Spread, Verification, route};
 use crate::backend::{Adapter, BackendKind, Kernel};
 use crate::board::Board;
 use crate::error::Result;
-use crate::grid::{Region, Symmetry};
+use crate::grid::{Cell, Region, Symmetry};
 
 /// A job's rows, move by move. Between rows, its methods read the cells of the latest one.
 ///
@@ -27,6 +28,9 @@ pub struct Run {
     pub(super) iteration: Iteration,
     pub(super) rows_given: u32,
     pub(super) arrived: bool,
+    pub(super) counting: Option<Counting>,
+    /// The route to a target that the run has gone on past.
+    pub(super) passed: Option<Vec<Cell>>,
     verifier: Option<Verifier>,
     open_cells: u64,
     spread: Option<Spread>,
@@ -34,11 +38,15 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn new(job: Reach) -> Result<Self> {
+    pub(super) fn new(mut job: Reach) -> Result<Self> {
+        if job.count.is_some() {
+            job.engine = job.engine.clone().backend(job.engine.kind_for_sums());
+        }
         let iteration = Iteration::new(&job)?;
         let Iteration { scope, opened, .. } = &iteration;
         let verifier =
             job.verify.then(|| Verifier::new(scope, opened.backend.cuts())).transpose()?;
+        let counting = job.count.map(|count| Counting::new(&job, count, scope)).transpose()?;
         let mut open_cells = iteration.open_cells;
         if scope.window.is_some() {
             let (whole, blocked) =
@@ -51,6 +59,8 @@ impl Run {
             iteration,
             rows_given: 0,
             arrived: false,
+            counting,
+            passed: None,
             verifier,
             open_cells,
             spread: None,
@@ -90,12 +100,14 @@ impl Run {
 
     /// What [`Reach::verify`] has checked so far.
     pub fn verification(&self) -> Option<Verification> {
-        self.verifier.as_ref().map(Verifier::summary)
+        let of_cells = self.verifier.as_ref()?.summary();
+        Some(self.counting.as_ref().map_or(of_cells, |counting| counting.verification(of_cells)))
     }
 
     /// The symmetry that the back end makes use of.
     pub fn symmetry(&self) -> Option<Symmetry> {
-        self.iteration.opened.backend.symmetry()
+        let of_cells = || self.iteration.opened.backend.symmetry();
+        self.counting.as_ref().map_or_else(of_cells, Counting::symmetry)
     }
 
     /// The farthest and the mean distance, among the rows so far. They take a third plane in
@@ -118,8 +130,15 @@ impl Run {
             let cells = verifier.read(iteration.opened.backend.as_mut(), iteration.state.now)?;
             verifier.check(&self.job, &iteration.scope, number, cells, counts.reached)?;
         }
-        if let Some(target) = iteration.scope.target.as_ref().filter(|_| number == iteration.made) {
-            self.arrived = iteration.opened.backend.contains(iteration.state.now, target)?;
+        if let Some(counting) = &mut self.counting {
+            counting.advance(&iteration.scope, number, counts.reached)?;
+        }
+        let is_sought = number == iteration.made && self.passed.is_none();
+        if let Some(target) = iteration.scope.target.clone().filter(|_| is_sought) {
+            self.arrived = iteration.opened.backend.contains(iteration.state.now, &target)?;
+            if self.arrived && self.counting.is_some() && self.job.moves.is_some() {
+                (self.passed, self.arrived) = (Some(route::trace(iteration, &target)?), false);
+            }
         }
         self.rows_given += 1;
         self.spread = counts.seen.map(|seen| self.spread.unwrap_or_default().after(number, seen));

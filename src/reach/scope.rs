@@ -1,11 +1,13 @@
 //! A job as a back end sees it: checked, and cut down to the part of the board that it can reach.
 
+use std::ops::AddAssign;
+
 use super::window::Window;
 use super::{Reach, symmetry};
 use crate::backend::{Backend, Opened, Work};
 use crate::board::{Rule, Schedule};
 use crate::error::{Error, Result};
-use crate::grid::{Area, Cell, Region, Shape, View};
+use crate::grid::{Area, Cell, Region, Shape, Symmetry, View};
 use crate::piece::Step;
 use crate::plan::{Layout, Space, TerrainKinds, compile_symmetric};
 
@@ -49,8 +51,8 @@ impl Scope {
     ) -> Result<(Self, Opened, T)> {
         let mut scope = Self::whole(job)?;
         let window = scope.window()?;
-        // Without symmetry the whole board is stored, so long as it fits.
-        if window.is_none() || !job.symmetry {
+        // Without symmetry the whole board is stored, so long as it fits and holds only bits.
+        if window.is_none() || !(job.symmetry || job.count.is_some()) {
             match scope.open_as_it_is(job, &set_up) {
                 Err(Error::Memory { .. } | Error::Limit(_)) if window.is_some() => {}
                 opened => return opened.map(|(opened, made)| (scope, opened, made)),
@@ -111,11 +113,11 @@ impl Scope {
     }
 
     /// Takes a view of the board, given a way to take one of its own shape.
-    pub fn project(
+    pub fn project<T: Copy + Default + AddAssign>(
         &self,
         view: &View,
-        mut project: impl FnMut(&View) -> Result<Vec<u64>>,
-    ) -> Result<Vec<u64>> {
+        mut project: impl FnMut(&View) -> Result<Vec<T>>,
+    ) -> Result<Vec<T>> {
         match &self.window {
             Some(window) => window.project(view, project),
             None => project(view),
@@ -153,6 +155,21 @@ impl Scope {
         let steady = self.schedule.steady().map(|rule| Work::of(rule, self.likely_moves()));
         Work(opening.chain(steady).map(|work| work.0).sum())
     }
+}
+
+/// What leaves a board and a piece as they are, wherever it starts.
+pub(crate) fn symmetry_of(shape: &Shape, schedule: &Schedule, obstacles: [&Area; 2]) -> Symmetry {
+    let [blocked, enemies] = obstacles.map(Area::clone);
+    symmetry::find(&Scope {
+        window: None,
+        shape: shape.clone(),
+        schedule: schedule.clone(),
+        starts: Area::default(),
+        blocked,
+        enemies,
+        target: None,
+        last_move: None,
+    })
 }
 
 /// How far one move can go along an axis.

@@ -8,7 +8,7 @@
 //! window         a a S a a b b S b b
 //! ```
 
-use std::ops::Range;
+use std::ops::{AddAssign, Range};
 
 use itertools::Itertools;
 
@@ -131,12 +131,12 @@ impl Window {
     }
 
     /// A view of the board, put together from views of the window.
-    pub fn project(
+    pub fn project<T: Copy + Default + AddAssign>(
         &self,
         view: &View,
-        mut project: impl FnMut(&View) -> Result<Vec<u64>>,
-    ) -> Result<Vec<u64>> {
-        let mut counts = vec![0; view.shape().cells() as usize];
+        mut project: impl FnMut(&View) -> Result<Vec<T>>,
+    ) -> Result<Vec<T>> {
+        let mut counts = vec![T::default(); view.shape().cells() as usize];
         let axes = view.spans().iter().enumerate().map(|(axis, &span)| self.spans(axis, span));
         for spans in axes.multi_cartesian_product() {
             let (spans, first): (Vec<_>, Vec<_>) = spans.into_iter().unzip();

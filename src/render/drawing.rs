@@ -16,6 +16,7 @@ use super::words::{self, brief, capitalized, counted, grouped, number};
 use super::{ColorScale, ImageOptions};
 use crate::control::Lease;
 use crate::formats::npy::{Entry, Numbers};
+use crate::output::PendingFolder;
 use crate::{Board, Engine, Result, Span, View};
 
 /// Draws an `.npy` array of any bool, integer or float dtype into a folder, with a page.
@@ -89,7 +90,7 @@ impl Drawing {
         let album = Album::open(folder, "drawing", shape, &[&window.layout], options, engine)?;
         let subject = format!("{name} on {}", brief(&words::board(&board)));
         let setting = Setting { board, subject, options: options.clone() };
-        let artist = Artist { setting, quantity, entry };
+        let artist = Artist { setting, quantity, entry, lacks_only_blocked: false };
         let names = artist.stills(&window).into_iter().map(|still| still.0).collect_vec();
         album.folder.claim_all(|name| album.may_write(name, &names))?;
         album.reserve(names.len() as u64, &window.layout, [0, 0])?;
@@ -105,6 +106,17 @@ impl Drawing {
     ) -> Result<()> {
         self.album.folder.reserve(1, bytes)?;
         self.album.folder.add_with(name, write)
+    }
+
+    /// Draws the cells that have no number as blocked.
+    pub fn lacking_only_blocked(mut self) -> Self {
+        self.artist.lacks_only_blocked = true;
+        self
+    }
+
+    /// For files of the caller's own.
+    pub fn folder(&self) -> &PendingFolder {
+        &self.album.folder
     }
 
     /// Draws the field, and puts it all in the folder. The fields of `about` go into the manifest.
@@ -174,6 +186,7 @@ struct Artist {
     setting: Setting,
     quantity: &'static str,
     entry: Entry,
+    lacks_only_blocked: bool,
 }
 
 impl Artist {
@@ -197,6 +210,7 @@ impl Artist {
         let is_set = self.entry == Entry::Bool;
         let tiles = summary.tiles(pick).map(|tile| match tile {
             Tile::Value(0.0) if is_set => Tile::Empty,
+            Tile::Empty if self.lacks_only_blocked => Tile::Blocked,
             tile => tile,
         });
         let tiles = tiles.collect_vec();

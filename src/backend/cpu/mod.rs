@@ -16,6 +16,7 @@ mod vector;
 mod workers;
 
 pub(super) use tuning::Tuning;
+pub(super) use workers::Workers;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -29,7 +30,6 @@ use self::sheets::{Sheets, split};
 use self::shift::Shifts;
 use self::slide::Slides;
 use self::sweep::Lines;
-use self::workers::Workers;
 use super::planned::{GatherPlanes, Kernels, MovePlanes, Projection, Since};
 use super::{Logic, MoveId, Pass, Plane, Terrain};
 use crate::control::{Budget, Cancel, Lease};

@@ -208,7 +208,7 @@ impl<'a> Shared<'a> {
 
 /// Sheet-sized buffers, each with margins. They hold whatever was last left in them.
 #[derive(Default)]
-pub(super) struct Scratch(Vec<u64>);
+pub(in crate::backend) struct Scratch(Vec<u64>);
 
 impl Scratch {
     /// `count` buffers for sheets of `chunks`, end to end, each `chunks + 2 * MARGIN` long.

@@ -14,7 +14,7 @@ thread_local! {
     static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
 
-pub(super) struct Workers {
+pub(in crate::backend) struct Workers {
     /// None where the calling thread does all the work.
     pool: Option<ThreadPool>,
     cancel: Cancel,

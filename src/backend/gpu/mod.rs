@@ -16,6 +16,7 @@ mod slabs;
 mod slide;
 mod stamp;
 mod stream;
+pub(super) mod sums;
 mod sweep;
 mod symmetric;
 mod table;

@@ -9,6 +9,7 @@ mod lockstep;
 mod moves;
 mod shortcuts;
 mod shrunk;
+mod sums;
 mod symmetry;
 
 use fastrand::Rng;

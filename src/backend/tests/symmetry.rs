@@ -12,8 +12,9 @@ use crate::grid::{Area, Cell, CellSet, Region, Shape};
 use crate::piece::Piece;
 use crate::reach::{Mode, Reach};
 
-const LEAPERS: [&str; 7] = ["knight", "knight", "king", "wazir", "camel", "pawn", "(2,1,1)"];
-const RIDERS: [&str; 9] = ["rook", "bishop", "queen", "unicorn", "NN", "R2", "mRcB", "nN", "mRcpR"];
+pub const LEAPERS: [&str; 7] = ["knight", "knight", "king", "wazir", "camel", "pawn", "(2,1,1)"];
+pub const RIDERS: [&str; 9] =
+    ["rook", "bishop", "queen", "unicorn", "NN", "R2", "mRcB", "nN", "mRcpR"];
 
 /// A board of a few runs of like axes.
 fn board(random: &mut Rng, most_cells: u64) -> Board {
@@ -43,7 +44,7 @@ fn odd_knight(random: &mut Rng, axes: usize) -> Piece {
 }
 
 /// A job that is symmetric, or would be but for one cell, leap or start.
-fn job(random: &mut Rng, most_cells: u64, pieces: &[&str]) -> Option<Reach> {
+pub fn job(random: &mut Rng, most_cells: u64, pieces: &[&str]) -> Option<Reach> {
     let mut board = board(random, most_cells);
     let shape = board.shape().clone();
     let diagonal = |x: u64| Cell::new(shape.sides().iter().map(|side| x % side).collect_vec());

@@ -2,15 +2,20 @@
 
 use std::io::{Result, Write};
 
-use hyperreach::Row;
+use hyperreach::{Routes, Row, Run};
 
-pub fn begin(out: &mut impl Write) -> Result<()> {
-    writeln!(out, "move,reached,percent")
+use super::question::Asked;
+use crate::cli::count;
+
+pub fn begin(out: &mut impl Write, asked: &Asked, run: &Run) -> Result<()> {
+    let more = run.counts().map(|_| count::csv_headings(asked.target.is_some()));
+    writeln!(out, "move,reached,percent{}", more.unwrap_or_default())
 }
 
-pub fn row(out: &mut impl Write, row: &Row) -> Result<()> {
+pub fn row(out: &mut impl Write, row: &Row, routes: Option<&Routes>) -> Result<()> {
+    let more = routes.map(count::csv_entries).unwrap_or_default();
     match row.percent {
-        percent if percent.is_nan() => writeln!(out, "{},{},", row.number, row.reached),
-        percent => writeln!(out, "{},{},{percent}", row.number, row.reached),
+        percent if percent.is_nan() => writeln!(out, "{},{},{more}", row.number, row.reached),
+        percent => writeln!(out, "{},{},{percent}{more}", row.number, row.reached),
     }
 }

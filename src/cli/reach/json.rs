@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use hyperreach::{Cell, Row, Run};
+use hyperreach::{Cell, Routes, Row, Run};
 use serde_json::{Value, json};
 
 use super::printer::Ending;
@@ -11,6 +11,7 @@ use super::question::Asked;
 pub fn begin(out: &mut impl Write, asked: &Asked, run: &Run) -> Result<()> {
     let mut options = asked.record();
     if let Some(options) = options.as_object_mut() {
+        options.insert("count".into(), json!(run.counts()));
         options.retain(|_, value| !value.is_null() && *value != json!([]));
     }
     let part = run.board().shape();
@@ -28,6 +29,7 @@ pub fn begin(out: &mut impl Write, asked: &Asked, run: &Run) -> Result<()> {
         ("symmetry", json!(run.symmetry())),
         ("cells", json!((!part.is_unbounded()).then(|| run.open_cells()))),
     ];
+    fields.extend(run.counts().map(|count| ("count", json!(count))));
     if part.is_unbounded() {
         let origin: Vec<_> = (0..part.axes()).map(|axis| part.origin(axis)).collect();
         fields.push(("part", json!({ "origin": origin, "sides": part.sides() })));
@@ -37,9 +39,16 @@ pub fn begin(out: &mut impl Write, asked: &Asked, run: &Run) -> Result<()> {
     write!(out, "  \"steps\": [")
 }
 
-pub fn row(out: &mut impl Write, row: &Row) -> Result<()> {
+pub fn row(out: &mut impl Write, row: &Row, routes: Option<&Routes>) -> Result<()> {
+    #[derive(serde::Serialize)]
+    struct Step<'a> {
+        #[serde(flatten)]
+        row: &'a Row,
+        #[serde(flatten)]
+        routes: Option<&'a Routes>,
+    }
     write!(out, "{}\n    ", if row.number == 0 { "" } else { "," })?;
-    Ok(serde_json::to_writer(out, row)?)
+    Ok(serde_json::to_writer(out, &Step { row, routes })?)
 }
 
 pub fn end(out: &mut impl Write, asked: &Asked, ending: &Ending) -> Result<()> {

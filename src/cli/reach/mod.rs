@@ -13,6 +13,7 @@ use hyperreach::render::ImageSet;
 use hyperreach::{Cell, Error, Run, Shape, Verification};
 use itertools::Itertools;
 
+use super::count::CountArgs;
 use super::failure::{Failure, Outcome, tell};
 use super::images::{self, ImageArgs};
 use super::interrupt;
@@ -20,7 +21,7 @@ use super::options::{EngineArgs, SymmetryArgs};
 use super::progress::Progress;
 use super::words::{counted, describe};
 use printer::{Ending, Format, Printer};
-pub use question::{QuestionArgs, with_letters};
+pub use question::{CellFiles, ObstacleArgs, QuestionArgs, parse_axis, with_letters};
 use saves::{SaveArgs, Saves};
 
 #[derive(clap::Args)]
@@ -28,6 +29,7 @@ use saves::{SaveArgs, Saves};
   hyperreach reach --board 8x8 --piece knight --from b1 --to h8
   hyperreach reach --board 32^6 --piece knight --mode within
   hyperreach reach --board inf^4 --piece knight --moves 20 --format bfile
+  hyperreach reach --board 8x8 --piece knight --from a1 --to h8 --count shortest
   hyperreach reach --board 8^5 --piece bishop --moves 4 --out heatmaps
   hyperreach reach --board 9x9 --piece joker --imitate knight,bishop,pawn
   hyperreach reach --fen '4k3/8/8/3p4/8/8/8/3RK3' --from d1 --moves 1
@@ -35,6 +37,8 @@ use saves::{SaveArgs, Saves};
 pub struct Args {
     #[command(flatten)]
     question: QuestionArgs,
+    #[command(flatten)]
+    count: CountArgs,
     /// How to print the rows
     #[arg(long, default_value = "table", ignore_case = true, help_heading = "Results")]
     format: Format,
@@ -61,6 +65,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
     }
     let mut reach = reach.engine(engine).symmetry(args.symmetry.is_on()).bounded()?;
     let shape = reach.board().shape().clone();
+    reach = args.count.add_to(reach);
     if args.verify {
         reach = reach.verify();
     }
@@ -114,7 +119,7 @@ fn make_moves(
     progress: &Progress,
 ) -> Outcome {
     while let Some(row) = run.next().transpose()? {
-        printer.row(&row)?;
+        printer.row(&row, run.routes())?;
         saves.check_room(run, &row)?;
         if let Some(images) = &mut images {
             images.record(run, &row)?;

@@ -3,10 +3,11 @@
 use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
-use hyperreach::{Cell, Kernel, Row, Run, Spread, Verification};
+use hyperreach::{Cell, Kernel, Routes, Row, Run, Spread, Verification};
 
 use super::question::Asked;
 use super::{csv, json, table};
+use crate::cli::count;
 use crate::cli::failure::Outcome;
 use crate::cli::progress::Progress;
 
@@ -61,7 +62,7 @@ impl<'a> Printer<'a> {
         match format {
             Format::Table => table::begin(&mut pending, &columns, asked, run)?,
             Format::Json => json::begin(&mut pending, asked, run)?,
-            Format::Csv => csv::begin(&mut pending)?,
+            Format::Csv => csv::begin(&mut pending, asked, run)?,
             Format::Bfile => {}
         }
         let flushed = Instant::now();
@@ -78,12 +79,17 @@ impl<'a> Printer<'a> {
         })
     }
 
-    pub fn row(&mut self, row: &Row) -> Outcome {
+    pub fn row(&mut self, row: &Row, routes: Option<&Routes>) -> Outcome {
         match self.format {
-            Format::Table => table::row(&mut self.pending, &self.columns, row, self.open_cells)?,
-            Format::Json => json::row(&mut self.pending, row)?,
-            Format::Csv => csv::row(&mut self.pending, row)?,
-            Format::Bfile => writeln!(self.pending, "{} {}", row.number, row.reached)?,
+            Format::Table => {
+                table::row(&mut self.pending, &self.columns, row, routes, self.open_cells)?
+            }
+            Format::Json => json::row(&mut self.pending, row, routes)?,
+            Format::Csv => csv::row(&mut self.pending, row, routes)?,
+            Format::Bfile => match routes {
+                Some(routes) => writeln!(self.pending, "{} {}", row.number, count::term(routes))?,
+                None => writeln!(self.pending, "{} {}", row.number, row.reached)?,
+            },
         }
         if row.number < PROMPT_ROWS || self.flushed.elapsed() > FLUSH_EVERY {
             self.flush()?;

@@ -196,7 +196,7 @@ fn input(message: impl Into<String>) -> Error {
     Error::Input(message.into())
 }
 
-fn parse_axis(typed: &str) -> Result<usize, &'static str> {
+pub fn parse_axis(typed: &str) -> Result<usize, &'static str> {
     typed.trim().parse().map_err(|_| "write the numbers of axes, counted from 0, like 0,1")
 }
 

@@ -1,4 +1,4 @@
-//! `--save` and `--save-distance`: opened before the work, and named only when both are whole.
+//! The arrays of `--save` and its like: opened before the work, and named only when all are whole.
 
 use std::fs;
 use std::io::{self, Write};
@@ -30,11 +30,15 @@ pub struct SaveArgs {
     /// Write each cell's distance, as an array of signed integers: -1 where never reached
     #[arg(long, value_name = "FILE.npy")]
     save_distance: Option<PathBuf>,
+    /// Write each cell's --count at the last row, as float64; for shortest, every cell's so far
+    #[arg(long, value_name = "FILE.npy", requires = "count")]
+    save_count: Option<PathBuf>,
 }
 
 pub struct Saves {
     cells: Option<PendingFile>,
     distances: Option<PendingFile>,
+    routes: Option<PendingFile>,
     board_cells: u64,
 }
 
@@ -47,8 +51,9 @@ impl SaveArgs {
         images: Option<&ImageSet>,
     ) -> Result<Saves> {
         let shape = reach.board().shape();
-        let mut taken: Vec<_> = inputs.iter().map(|path| (resolve(path), "an input")).collect();
-        taken.push((resolve(Path::new("/dev/stdout")), "standard output"));
+        let mut taken: Vec<_> =
+            inputs.iter().map(|path| (resolve(path), "an input".to_owned())).collect();
+        taken.push((resolve(Path::new("/dev/stdout")), "standard output".into()));
         let mut open = |path: &Option<PathBuf>, flag| -> Result<_> {
             let Some(path) = path else { return Ok(None) };
             let refuse =
@@ -57,7 +62,7 @@ impl SaveArgs {
             let rival =
                 taken.iter().find(|(other, _)| *other == place && place != Path::new("/dev/null"));
             let pictures = images.filter(|set| set.may_write(&place)).map(|_| "a file of --out");
-            if let Some(rival) = rival.map(|rival| rival.1).or(pictures) {
+            if let Some(rival) = rival.map(|rival| &*rival.1).or(pictures) {
                 return refuse(format!("would overwrite {rival}; choose another name"));
             }
             if path == Path::new("-") {
@@ -71,16 +76,20 @@ impl SaveArgs {
                     "would be a NumPy array, not {ending}; end its name in .npy"
                 ));
             }
-            taken.push((place, "the file of --save"));
+            taken.push((place, format!("the file of {flag}")));
             PendingFile::create(path).map(Some)
         };
         let saves = Saves {
             cells: open(&self.save, "--save")?,
             distances: open(&self.save_distance, "--save-distance")?,
+            routes: open(&self.save_count, "--save-count")?,
             board_cells: shape.cells(),
         };
         if let Some(file) = &saves.cells {
             file.reserve(shape.cells().saturating_add(HEADER_BYTES))?;
+        }
+        if let Some(file) = &saves.routes {
+            file.reserve(shape.cells().saturating_mul(8).saturating_add(HEADER_BYTES))?;
         }
         if saves.distances.is_some() {
             saves.reserve_distances(reach.likely_last_move()?)?;
@@ -91,7 +100,7 @@ impl SaveArgs {
 
 impl Saves {
     pub fn is_empty(&self) -> bool {
-        self.cells.is_none() && self.distances.is_none()
+        self.cells.is_none() && self.distances.is_none() && self.routes.is_none()
     }
 
     /// Has the job keep what is to be saved.
@@ -128,14 +137,20 @@ impl Saves {
             let distances = run.distances()?;
             fill(file, |out| npy::write_distances(&distances, out))?;
         }
-        self.cells.into_iter().chain(self.distances).try_for_each(PendingFile::commit)
+        if let Some(file) = &mut self.routes {
+            fill(file, |out| npy::write_routes(run, out))?;
+        }
+        [self.cells, self.distances, self.routes]
+            .into_iter()
+            .flatten()
+            .try_for_each(PendingFile::commit)
     }
 }
 
 fn fill(file: &mut PendingFile, write: impl FnOnce(Interruptible) -> io::Result<()>) -> Result<()> {
     write(Interruptible(file)).map_err(|cause| match interrupt::cancel().is_cancelled() {
         true => Error::Cancelled,
-        false => file.error(cause),
+        false => cause.downcast().unwrap_or_else(|cause| file.error(cause)),
     })
 }
 

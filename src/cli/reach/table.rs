@@ -2,11 +2,12 @@
 
 use std::io::{Result, Write};
 
-use hyperreach::{Color, Mode, Row, Run};
+use hyperreach::{Color, Mode, Routes, Row, Run};
 use itertools::Itertools;
 
 use super::printer::Ending;
 use super::question::Asked;
+use crate::cli::count;
 use crate::cli::words::{counted, describe, grouped};
 
 /// The widths of the columns, fixed before the first row.
@@ -47,25 +48,37 @@ pub fn begin(out: &mut impl Write, columns: &Columns, asked: &Asked, run: &Run) 
         run.backend(),
         adapter.unwrap_or_default()
     )?;
+    if let Some(count) = run.counts() {
+        writeln!(out, "{}", count::describe(count))?;
+    }
     if let Some(symmetry) = run.symmetry() {
         writeln!(out, "using symmetry: {symmetry}")?;
     }
     let Columns { number, reached } = columns;
     let percent = if shape.is_unbounded() { "" } else { "   percent" };
-    writeln!(out, "\n{:>number$}  {:>reached$}{percent}", "move", "reached")
+    let target = asked.target.as_ref().map(|cell| asked.name(cell));
+    let more = run.counts().map(|count| count::headings(count, target)).unwrap_or_default();
+    writeln!(out, "\n{:>number$}  {:>reached$}{percent}{more}", "move", "reached")
 }
 
-pub fn row(out: &mut impl Write, columns: &Columns, row: &Row, open_cells: u64) -> Result<()> {
+pub fn row(
+    out: &mut impl Write,
+    columns: &Columns,
+    row: &Row,
+    routes: Option<&Routes>,
+    open_cells: u64,
+) -> Result<()> {
+    let more = routes.map(count::entries).unwrap_or_default();
     let Columns { number, reached } = columns;
     write!(out, "{:>number$}  {:>reached$}", row.number, grouped(row.reached))?;
     // Rounding must not turn a few cells into none, or nearly all into all.
     let percent = match row.percent {
         ..0.0001 if row.reached > 0 => "<0.0001".into(),
         99.9999.. if row.reached < open_cells => ">99.9999".into(),
-        percent if percent.is_nan() => return writeln!(out),
+        percent if percent.is_nan() => return writeln!(out, "{more}"),
         percent => format!("{percent:.4}"),
     };
-    writeln!(out, "  {percent:>8}")
+    writeln!(out, "  {percent:>8}{more}")
 }
 
 pub fn end(out: &mut impl Write, asked: &Asked, ending: &Ending) -> Result<()> {

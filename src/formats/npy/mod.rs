@@ -19,6 +19,7 @@ mod dtype;
 mod header;
 #[cfg(feature = "pictures")]
 mod numbers;
+mod routes;
 mod transpose;
 mod write;
 
@@ -34,6 +35,9 @@ use crate::grid::{CellSet, Shape};
 use header::Header;
 #[cfg(feature = "pictures")]
 pub(crate) use numbers::{Entry, Numbers, write_numbers};
+#[cfg(feature = "pictures")]
+pub(crate) use routes::write_integers;
+pub use routes::write_routes;
 pub(crate) use write::write_counts;
 pub use write::{write_cells, write_distances};
 

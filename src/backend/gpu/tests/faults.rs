@@ -8,8 +8,9 @@ use crate::backend::{BackendKind, Engine};
 use crate::board::Board;
 use crate::endgame::Endgame;
 use crate::error::{Error, Result};
+use crate::graph::Graph;
 use crate::grid::{CellSet, Span, View};
-use crate::reach::{Mode, Reach};
+use crate::reach::{Count, Mode, Reach};
 
 /// What goes wrong on this thread. Submissions are counted from 0.
 #[derive(Clone, Copy)]
@@ -86,6 +87,30 @@ fn knight(engine: &Engine) -> Result<Reach> {
 #[test]
 fn lost_work_never_ends_in_counts() {
     assert_every_fault_is_an_error(|engine| knight(engine)?.rows());
+}
+
+#[test]
+fn lost_work_never_ends_in_routes_or_a_diameter() {
+    let job = |engine: &Engine| {
+        let job = Reach::new("5x4".parse::<Board>()?, "queen".parse()?).count(Count::Walks);
+        let mut run = job.moves(9).engine(engine.clone()).start()?;
+        run.by_ref().try_for_each(|row| row.map(drop))?;
+        run.routes_to(&run.board().shape().corner())
+    };
+    assert_every_fault_is_an_error(job);
+    assert_every_fault_is_an_error(|engine| {
+        let graph = Graph::new("5x4".parse::<Board>()?, "knight".parse()?);
+        Ok(graph.engine(engine.clone()).measure()?.mean_distance)
+    });
+}
+
+#[test]
+fn verify_finds_a_wrong_count() {
+    let fault =
+        Fault::Miscompile { from: "default: { return a + b; }", to: "default: { return a | b; }" };
+    let job = Reach::new("8x8".parse::<Board>().unwrap(), "knight".parse().unwrap());
+    let job = job.count(Count::Walks).verify().engine(Engine::default().backend(BackendKind::Gpu));
+    assert!(matches!(with(fault, || job.rows()).0, Err(Error::Mismatch(_))));
 }
 
 #[test]

@@ -143,3 +143,22 @@ fn parameters_and_flags_are_laid_out_as_the_shaders_read_them() {
         assert_twins(&source, "Params", params::Params::FIELDS, params::FLAGS);
     }
 }
+
+#[test]
+fn the_shaders_for_sums_translate_and_read_their_parameters_where_they_lie() {
+    let shared = gpu::params::Params::FIELDS.iter().filter_map(|&(name, at, size)| match name {
+        "vectors" => Some(("width", at, size)),
+        "flags" => Some(("held", at, size)),
+        "sum" => Some(("sheet_cells", at, size)),
+        "first_item" | "end_item" | "dst_first" | "dst_sheets" | "src_first" | "src_sheets" => {
+            Some((name, at, size))
+        }
+        _ => None,
+    });
+    let shared: Fields = shared.collect::<Vec<_>>().leak();
+    for (shader, fields) in gpu::sums::twins() {
+        translate(&shader.source);
+        assert_twins(&shader.source, "Own", fields, &[]);
+        assert_twins(&shader.source, "Params", shared, &[]);
+    }
+}

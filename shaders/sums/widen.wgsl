@@ -1,0 +1,19 @@
+// Copies whole numbers into wider cells, which are zeros. An item is a cell of the slab of `dst`.
+
+struct Own {
+    src_width: u32,
+    digit_bits: u32,
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
+    let item = params.first_item + thread.x;
+    if item >= params.end_item {
+        return;
+    }
+    let cell = first_dst_cell() + item - params.src_first * params.sheet_cells;
+    for (var word = 0u; word < params.own.src_width; word++) {
+        dst[item * params.width + word] = src[cell * params.own.src_width + word];
+    }
+    pass_carries(item * params.width, params.own.digit_bits);
+}

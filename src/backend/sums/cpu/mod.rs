@@ -1,0 +1,326 @@
+//! Planes of numbers on the CPU. A move is made sheet by sheet, and skips those that are empty.
+
+mod gather;
+mod settle;
+mod sweep;
+mod word;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use fearless_simd::{Level, dispatch};
+use memmap2::MmapMut;
+
+use self::gather::Gather;
+use self::settle::{Settle, Sums, pass_carries};
+use self::word::{Bits, Word};
+use super::open::words;
+use super::{Degrees, Form, Held, Move, NUMBERS, Plan, Planes, Tally, Values, Which};
+use crate::backend::Engine;
+use crate::backend::cpu::Workers;
+use crate::control::Lease;
+use crate::error::{Error, Result};
+use crate::plan::Layout;
+
+/// What a pass keeps for each sheet: whether it is live, and a sweep's lock.
+const SHEET_BYTES: u64 = 32;
+/// About the most words in a task, so that Ctrl-C is soon answered.
+const TASK_WORDS: usize = 1 << 18;
+
+/// Words that begin as zeros, and take no memory until they are written.
+struct Words(MmapMut);
+
+impl Words {
+    fn new(words: u64) -> Result<Self> {
+        let memory = MmapMut::map_anon(8 * words as usize).map_err(|cause| {
+            Error::Limit(format!("the system refused the memory for a plane: {cause}"))
+        })?;
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        Ok(Self(memory))
+    }
+
+    fn get<W: Word>(&self) -> &[W] {
+        bytemuck::cast_slice(&self.0)
+    }
+
+    fn get_mut<W: Word>(&mut self) -> &mut [W] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
+
+struct Plane {
+    words: Words,
+    /// For each sheet. One that is not live is all zeros.
+    live: Vec<bool>,
+}
+
+impl Plane {
+    fn new(plan: &Plan, form: &Form) -> Result<Self> {
+        let words = Words::new(plan.cells() * form.width as u64)?;
+        Ok(Self { words, live: vec![false; plan.layout.sheets as usize] })
+    }
+
+    fn clear(&mut self) {
+        let words = self.words.get_mut::<u64>();
+        for (sheet, live) in words.chunks_mut(words.len() / self.live.len()).zip(&mut self.live) {
+            if std::mem::take(live) {
+                sheet.fill(0);
+            }
+        }
+    }
+}
+
+/// What every pass of a move reads.
+#[derive(Clone, Copy)]
+struct Pass<'a, W> {
+    plan: &'a Plan,
+    own: &'a Move,
+    form: Form,
+    from: &'a [W],
+    live: &'a [bool],
+    sheet_words: usize,
+}
+
+impl<'a, W> Pass<'a, W> {
+    /// A sheet of the source, unless it is empty.
+    #[inline(always)]
+    fn source(&self, sheet: usize) -> Option<&'a [W]> {
+        self.live[sheet].then(|| &self.from[sheet * self.sheet_words..][..self.sheet_words])
+    }
+}
+
+/// A few sheets for each thread to work in.
+struct Benches(Mutex<Vec<Words>>);
+
+impl Benches {
+    fn with<W: Word>(&self, work: impl FnOnce(&mut [W])) {
+        let free = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bench = free().pop().expect("a bench for each thread");
+        work(bench.get_mut());
+        free().push(bench);
+    }
+}
+
+pub(super) struct Cpu {
+    plan: Arc<Plan>,
+    degrees: Arc<Vec<Degrees>>,
+    form: Form,
+    now: Plane,
+    spare: Plane,
+    kept: Option<Plane>,
+    benches: Benches,
+    /// The sheets in a bench.
+    bench_sheets: u64,
+    /// The OR of the top words of whole numbers.
+    top: u64,
+    workers: Workers,
+    memory: Lease,
+}
+
+/// As many threads as are of use.
+pub(super) fn workers(layout: &Layout, held: Held, engine: &Engine) -> Result<Workers> {
+    let tuning = engine.tuning.cpu;
+    let bytes = (layout.sheets * layout.sheet_cells).saturating_mul(8 * words(held));
+    let most = (engine.thread_count()? as u64).min(layout.sheets);
+    let threads = (bytes / tuning.bytes_per_thread).clamp(1, most) as usize;
+    Workers::new(threads, tuning.level.unwrap_or_else(Level::new), engine.cancel().clone())
+}
+
+impl Cpu {
+    pub fn new(
+        plan: Arc<Plan>,
+        held: Held,
+        degrees: Arc<Vec<Degrees>>,
+        engine: &Engine,
+    ) -> Result<Self> {
+        let form = Form::new(held, 64, &plan)?;
+        let empty = || Words::new(1).map(|words| Plane { words, live: Vec::new() });
+        let mut cpu = Self {
+            workers: workers(&plan.layout, held, engine)?,
+            bench_sheets: plan.moves.iter().map(bench_sheets).max().unwrap_or(1),
+            now: empty()?,
+            spare: empty()?,
+            kept: held.keeps().then(empty).transpose()?,
+            benches: Benches(Mutex::default()),
+            memory: engine.budget().account(NUMBERS),
+            top: 0,
+            plan,
+            degrees,
+            form,
+        };
+        cpu.reshape(form).map(|()| cpu)
+    }
+
+    /// Makes the cells as wide as `form` says, with the numbers that they hold.
+    fn reshape(&mut self, form: Form) -> Result<()> {
+        let (layout, threads) = (&self.plan.layout, self.workers.threads() as u64);
+        let sheets = form.held.planes() * layout.sheets + threads * self.bench_sheets;
+        let bytes = sheets.saturating_mul(layout.sheet_cells).saturating_mul(form.cell_bytes());
+        self.memory.resize(bytes.saturating_add(layout.sheets.saturating_mul(SHEET_BYTES)))?;
+        // The spare plane goes first, so that the old and the new fit together.
+        self.spare = Plane::new(&self.plan, &form)?;
+        let bench = |_| Words::new(self.bench_sheets * layout.sheet_cells * form.width as u64);
+        self.benches = Benches(Mutex::new((0..threads).map(bench).collect::<Result<_>>()?));
+        let (cells, width) = (layout.sheet_cells as usize, self.form.width);
+        for plane in [&mut self.now].into_iter().chain(&mut self.kept) {
+            let mut wide = Plane::new(&self.plan, &form)?;
+            let old = plane.words.get::<u64>().chunks(cells * width);
+            let sheets = old.zip(wide.words.get_mut().chunks_mut(cells * form.width));
+            let live = sheets.zip(&plane.live).filter(|(_, live)| **live);
+            self.workers.share(live, |((old, new), _), _| {
+                for (old, new) in old.chunks(width).zip(new.chunks_mut(form.width)) {
+                    new[..width].copy_from_slice(old);
+                    pass_carries(new, form.digit_bits);
+                }
+            })?;
+            wide.live[..plane.live.len()].copy_from_slice(&plane.live);
+            *plane = wide;
+        }
+        (self.form, self.top) = (form, 0);
+        Ok(())
+    }
+
+    /// What `own` makes of a one in each of some stored cells, or else in all.
+    pub fn move_ones(&mut self, cells: Option<&[u64]>, own: &Move) -> Result<&mut [u64]> {
+        if bench_sheets(own) > self.bench_sheets {
+            self.bench_sheets = bench_sheets(own);
+            self.reshape(self.form)?;
+        }
+        let ones = self.now.words.get_mut();
+        ones.fill(1);
+        clear_outside(ones, cells, 0, 1);
+        self.now.live.fill(true);
+        self.make::<u64>(own, self.plan.clone().open.as_deref(), None)?;
+        self.spare.live.fill(true);
+        Ok(self.spare.words.get_mut())
+    }
+
+    /// Makes `spare` the move from `now`. Its leaps and rides end only on `landings`.
+    fn make<W: Word>(
+        &mut self,
+        own: &Move,
+        landings: Option<&[u64]>,
+        degrees: Option<&Degrees>,
+    ) -> Result<Sums> {
+        let Self { plan, form, now, spare, kept, benches, workers, .. } = self;
+        let sheet_words = plan.layout.sheet_cells as usize * form.width;
+        let pass = Pass {
+            plan,
+            own,
+            form: *form,
+            from: now.words.get::<W>(),
+            live: &now.live,
+            sheet_words,
+        };
+        let (gather, settle) = (Gather::new(pass), Settle { pass, landings, degrees });
+        let all = Mutex::new(Sums::new(form));
+        let per_task =
+            now.live.len().div_ceil(workers.tasks()).min(TASK_WORDS / sheet_words).max(1);
+        let mut each_sheet = |spare: &mut Plane, gathers: bool, settles: bool| {
+            let tasks = spare.words.get_mut::<W>().chunks_mut(per_task * sheet_words);
+            let mut kept = kept.as_mut().map(|kept| {
+                let words = kept.words.get_mut::<u64>().chunks_mut(per_task * sheet_words);
+                words.zip(kept.live.chunks_mut(per_task))
+            });
+            let tasks = tasks.zip(spare.live.chunks_mut(per_task)).enumerate();
+            let tasks = tasks.map(|task| (task, kept.as_mut().and_then(Iterator::next)));
+            workers.share(tasks, |((task, (sheets, live)), mut kept), _| {
+                let mut sums = Sums::new(form);
+                benches.with(|bench| {
+                    for (nth, (to, live)) in sheets.chunks_mut(sheet_words).zip(live).enumerate() {
+                        let sheet = task * per_task + nth;
+                        let kept = kept.as_mut().map(|(words, live)| {
+                            (&mut words[nth * sheet_words..][..sheet_words], &mut live[nth])
+                        });
+                        dispatch!(workers.level, _simd => {
+                            if gathers {
+                                gather.make(sheet, to, live, bench);
+                            }
+                            if settles {
+                                settle.sheet(sheet, to, live, kept, &mut sums);
+                            }
+                        });
+                    }
+                });
+                all.lock().unwrap_or_else(PoisonError::into_inner).add(&sums);
+            })
+        };
+        each_sheet(spare, true, own.sweeps.is_empty())?;
+        if !own.sweeps.is_empty() {
+            sweep::add_rides(pass, spare, benches, workers)?;
+            each_sheet(spare, false, true)?;
+        }
+        Ok(all.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Makes each chance what goes to one of the cell's ends.
+    fn share_out(&mut self, degrees: &Degrees) -> Result<()> {
+        let (each, level) = (self.plan.layout.sheet_cells as usize, self.workers.level);
+        let sheets = self.now.words.get_mut::<f64>().chunks_mut(each).enumerate();
+        self.workers.share(sheets.filter(|(sheet, _)| self.now.live[*sheet]), |(sheet, cells), _| {
+            dispatch!(level, _simd => degrees.zip(sheet * each, cells.iter_mut(), |chance, ways| {
+                *chance /= f64::from(ways.max(1));
+            }));
+        })
+    }
+}
+
+impl Planes for Cpu {
+    fn start(&mut self, cells: &[u64], starts: u64) -> Result<()> {
+        for plane in [&mut self.now].into_iter().chain(&mut self.kept) {
+            plane.clear();
+            for (nth, &cell) in cells.iter().enumerate() {
+                let (word, bits) = self.form.start(nth, starts);
+                plane.words.get_mut()[cell as usize * self.form.width + word] = bits;
+                plane.live[(cell / self.plan.layout.sheet_cells) as usize] = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, number: usize) -> Result<Tally> {
+        if let Some(form) = self.form.widened(self.top) {
+            self.reshape(form)?;
+        }
+        let (plan, degrees) = (Arc::clone(&self.plan), Arc::clone(&self.degrees));
+        let (own, landings) = (&plan.moves[number], plan.landings(&plan.moves[number]));
+        let sums = match self.form.held {
+            Held::Walks | Held::Shortest { .. } => self.make::<u64>(own, landings, None)?,
+            Held::Searches { .. } => self.make::<Bits>(own, landings, None)?,
+            Held::Chances => {
+                self.share_out(&degrees[number])?;
+                self.make::<f64>(own, landings, Some(&degrees[number]))?
+            }
+        };
+        std::mem::swap(&mut self.now, &mut self.spare);
+        self.top = sums.top;
+        Ok(sums.tally(&self.form))
+    }
+
+    fn values(&mut self, which: Which) -> Result<Values<'_>> {
+        let plane = self.kept.as_ref().filter(|_| which == Which::Shown).unwrap_or(&self.now);
+        Ok(Values { form: self.form, packed: plane.words.get() })
+    }
+}
+
+/// A sheet for each node but the last, or for each ray of a sweep and one more.
+fn bench_sheets(own: &Move) -> u64 {
+    (own.nodes.len() - 1).max(own.sweeps.iter().map(sweep::carries).max().unwrap_or(1)) as u64
+}
+
+/// Clears each cell of `words` that is not in `set`. The first of them is stored cell `first`.
+#[inline(always)]
+fn clear_outside<W: Word>(words: &mut [W], set: Option<&[u64]>, first: usize, width: usize) {
+    let Some(set) = set else { return };
+    let end = first + words.len() / width;
+    for (at, word) in set.iter().enumerate().take(end.div_ceil(64)).skip(first / 64) {
+        let mut outside = !word;
+        while outside != 0 {
+            let cell = 64 * at + outside.trailing_zeros() as usize;
+            outside &= outside - 1;
+            if (first..end).contains(&cell) {
+                words[(cell - first) * width..][..width].fill(W::zeroed());
+            }
+        }
+    }
+}

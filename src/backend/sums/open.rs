@@ -1,0 +1,195 @@
+//! Opening a back end for a count or for searches, and choosing its layout.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::cpu::{self, Cpu};
+use super::reference::{Queue, Reference};
+use super::split::range_of;
+use super::stored::Stored;
+use super::{Counts, Degrees, Ground, Held, NUMBERS, Plan, Planes, Searches};
+use crate::backend::gpu::sums::Gpu;
+use crate::backend::{Adapter, BackendKind, Engine};
+use crate::error::Result;
+use crate::grid::{Area, Shape, Symmetry};
+use crate::piece::{Piece, Step};
+use crate::plan::Layout;
+
+/// What visiting a sheet costs, in words' worth of work.
+const SHEET_OVERHEAD: f64 = 128.0;
+/// Sheets of this many words cost double, for spilling out of cache; and none more than this many
+/// times.
+const SPILLING_WORDS: f64 = 65_536.0;
+const MOST_SPILLING: f64 = 4.0;
+/// A swept ride costs about as much as this many leaps.
+const LEAPS_IN_A_SWEEP: u64 = 5;
+/// More starts at once gain nothing, since a cell then fills a cache line.
+const MOST_STARTS: u64 = 512;
+
+/// A back end, and what there is to say of it.
+pub(crate) struct Opened<T: ?Sized> {
+    pub backend: Box<T>,
+    /// Never `Auto`.
+    pub kind: BackendKind,
+    pub adapter: Option<Adapter>,
+    /// What its layout makes use of.
+    pub symmetry: Option<Symmetry>,
+}
+
+impl Engine {
+    /// The back end for numbers. No GPU has been timed on them, so `Auto` is the CPU.
+    pub(crate) fn kind_for_sums(&self) -> BackendKind {
+        if self.kind == BackendKind::Auto { BackendKind::Cpu } else { self.kind }
+    }
+
+    /// A count at move 0. `symmetry` leaves the ground and the starts as they are.
+    pub(crate) fn open_counts(
+        &self,
+        ground: Arc<Ground>,
+        held: Held,
+        starts: &Area,
+        symmetry: &Symmetry,
+    ) -> Result<Opened<dyn Counts>> {
+        let (cells, _memory) = ground.cells_of(starts, self.budget())?;
+        if self.kind == BackendKind::Reference {
+            let backend = Box::new(Reference::new(ground, held, &cells, self)?);
+            return Ok(Opened { backend, kind: self.kind, adapter: None, symmetry: None });
+        }
+        let layouts = layouts(&ground, held, symmetry);
+        self.open_counts_on(ground, held, cells, layouts)
+    }
+
+    /// On the first of `layouts` that has room.
+    pub(in crate::backend) fn open_counts_on(
+        &self,
+        ground: Arc<Ground>,
+        held: Held,
+        mut cells: Vec<u64>,
+        layouts: Vec<Layout>,
+    ) -> Result<Opened<dyn Counts>> {
+        let Opened { mut backend, kind, adapter, symmetry } = self.stored(ground, held, layouts)?;
+        let starts = cells.len() as u64;
+        cells.iter_mut().for_each(|cell| *cell = backend.plan.stored(*cell));
+        cells.sort_unstable();
+        cells.dedup();
+        backend.planes.start(&cells, starts)?;
+        Ok(Opened { backend, kind, adapter, symmetry })
+    }
+
+    /// Refuses a board on which the fewest searches at once, and so many more bytes for each cell,
+    /// have no room.
+    pub(crate) fn check_searches(&self, shape: &Shape, cell_bytes: u64) -> Result<()> {
+        self.thread_count()?;
+        self.room_to_search(shape, 64, cell_bytes)
+    }
+
+    /// Three planes, and the degrees.
+    fn room_to_search(&self, shape: &Shape, starts: u64, cell_bytes: u64) -> Result<()> {
+        self.budget().check(NUMBERS, shape.cells().saturating_mul(3 * starts / 8 + 4 + cell_bytes))
+    }
+
+    /// For searches from so many starts in all.
+    pub(crate) fn open_searches(
+        &self,
+        ground: Arc<Ground>,
+        starts: u64,
+    ) -> Result<Opened<dyn Searches>> {
+        if self.kind == BackendKind::Reference {
+            let backend = Box::new(Queue::new(ground, self)?);
+            return Ok(Opened { backend, kind: self.kind, adapter: None, symmetry: None });
+        }
+        let has_room = |&starts: &u64| self.room_to_search(&ground.shape, starts, 0).is_ok();
+        let most =
+            (1..=MOST_STARTS / 64).rev().map(|words| 64 * words).find(has_room).unwrap_or(64);
+        let rounds = starts.div_ceil(most).max(1);
+        let held = Held::Searches { starts: starts.div_ceil(rounds).max(1).next_multiple_of(64) };
+        let layouts = layouts(&ground, held, &Symmetry::default());
+        self.open_searches_on(ground, held, layouts)
+    }
+
+    pub(in crate::backend) fn open_searches_on(
+        &self,
+        ground: Arc<Ground>,
+        held: Held,
+        layouts: Vec<Layout>,
+    ) -> Result<Opened<dyn Searches>> {
+        let Opened { backend, kind, adapter, symmetry } = self.stored(ground, held, layouts)?;
+        Ok(Opened { backend, kind, adapter, symmetry })
+    }
+
+    fn stored(
+        &self,
+        ground: Arc<Ground>,
+        held: Held,
+        layouts: Vec<Layout>,
+    ) -> Result<Opened<Stored>> {
+        let kind = self.kind_for_sums();
+        let device = (kind == BackendKind::Gpu).then(|| self.device()).transpose()?;
+        let bytes = |layout: &Layout| {
+            (layout.sheets * layout.sheet_cells).saturating_mul(8 * held.planes() * words(held))
+        };
+        let (mut layouts, budget) = (layouts, self.budget());
+        if device.is_some() && layouts.len() > 1 {
+            layouts.retain(|layout| layout.sheet_cells <= Gpu::MOST_SHEET_CELLS);
+        }
+        let roomy = layouts.iter().position(|layout| budget.check(NUMBERS, bytes(layout)).is_ok());
+        let least = layouts.iter().map(bytes).position_min();
+        let layout = layouts.swap_remove(roomy.or(least).expect("a layout"));
+        if device.is_none() {
+            budget.check(NUMBERS, bytes(&layout))?;
+        } else {
+            Gpu::check(&layout)?;
+        }
+        let (workers, symmetry) = (cpu::workers(&layout, held, self)?, layout.symmetry());
+        let plan = Arc::new(Plan::new(ground, layout, &workers, budget)?);
+        let degrees = Arc::new(match held {
+            Held::Chances | Held::Searches { .. } => Degrees::of_each_move(&plan, self)?,
+            Held::Walks | Held::Shortest { .. } => Vec::new(),
+        });
+        let adapter = device.as_ref().map(|device| device.about.clone());
+        let planes: Box<dyn Planes> = match device {
+            Some(device) => Box::new(Gpu::new(device, Arc::clone(&plan), held, &degrees, self)?),
+            None => Box::new(Cpu::new(Arc::clone(&plan), held, Arc::clone(&degrees), self)?),
+        };
+        Ok(Opened {
+            backend: Box::new(Stored { plan, planes, held, degrees }),
+            kind,
+            adapter,
+            symmetry,
+        })
+    }
+}
+
+/// The 64-bit words in a cell at the start.
+pub(super) fn words(held: Held) -> u64 {
+    if let Held::Searches { starts } = held { starts / 64 } else { 1 }
+}
+
+/// The layouts that would serve, the quickest first. A sweep needs every sheet, so under symmetry
+/// rides are written out as leaps, which takes a board with nothing in the way.
+pub(in crate::backend) fn layouts(ground: &Ground, held: Held, symmetry: &Symmetry) -> Vec<Layout> {
+    let leaps_by = |swept: bool| {
+        let steps =
+            ground.rules.iter().flat_map(|rule| rule.steps.iter().map(move |step| (step, rule)));
+        let leaps = steps.map(|(step, rule)| match range_of(step, ground, rule) {
+            range if swept && step.range == Step::UNLIMITED => range.min(LEAPS_IN_A_SWEEP),
+            range => range,
+        });
+        leaps.fold(1, u64::saturating_add)
+    };
+    let (swept, written_out) = (leaps_by(true), leaps_by(false));
+    let mut layouts = Layout::for_numbers(&ground.shape, &Symmetry::default());
+    if swept == written_out || !(ground.has_obstacles() || written_out > Piece::MAX_LEAPS) {
+        let symmetric = Layout::for_numbers(&ground.shape, symmetry).into_iter();
+        layouts.extend(symmetric.filter(|layout| layout.map.is_symmetric()));
+    }
+    let cost = |layout: &Layout| {
+        let sheet = layout.sheet_cells as f64 * words(held) as f64;
+        let spilling = (1.0 + sheet / SPILLING_WORDS).min(MOST_SPILLING);
+        let leaps = if layout.map.is_symmetric() { written_out } else { swept };
+        (sheet + SHEET_OVERHEAD) * spilling * layout.sheets as f64 * leaps as f64
+    };
+    layouts.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    layouts
+}

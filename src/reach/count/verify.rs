@@ -1,0 +1,158 @@
+//! Checking a count against the reference: every cell while that is quick, and then a sample of
+//! cells, each against the cells one move before it.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use crate::backend::sums::reference::{Reference, hand_on, nothing};
+use crate::backend::sums::{Amount, Counts, Ground, Held, Which};
+use crate::backend::{BackendKind, Engine};
+use crate::board::Rule;
+use crate::error::{Error, Result};
+use crate::grid::Area;
+use crate::reach::Verification;
+use crate::reach::scope::Scope;
+
+/// How many moves from cell to cell the reference may add up in a run: about a minute's worth.
+const MOVE_BUDGET: f64 = 2e8;
+/// The most cells whose counts the reference keeps.
+const MOST_CELLS: f64 = 4e6;
+/// The cells sampled at each move.
+const SAMPLE: usize = 64;
+
+/// Some cells, and what each should hold.
+type Wanted = Vec<(u64, Amount)>;
+
+pub(super) struct Checker {
+    ground: Arc<Ground>,
+    held: Held,
+    tolerance: f64,
+    /// Until it is too slow.
+    reference: Option<Reference>,
+    moves_left: f64,
+    /// Cells that the piece can be on, from which the next sample is found.
+    trail: Vec<u64>,
+    random: Rng,
+    pub summary: Verification,
+}
+
+impl Checker {
+    pub fn new(
+        ground: Arc<Ground>,
+        held: Held,
+        starts: &Area,
+        kind: BackendKind,
+        engine: &Engine,
+    ) -> Result<Self> {
+        let (starts, _memory) = ground.cells_of(starts, engine.budget())?;
+        let is_small = starts.len() as f64 <= MOST_CELLS;
+        let reference =
+            is_small.then(|| Reference::new(Arc::clone(&ground), held, &starts, engine));
+        let mut random = Rng::with_seed(0);
+        Ok(Self {
+            tolerance: if kind == BackendKind::Gpu { 1e-4 } else { 1e-9 },
+            reference: reference.transpose()?,
+            moves_left: MOVE_BUDGET,
+            trail: random.choose_multiple(starts, SAMPLE),
+            summary: Verification::default(),
+            ground,
+            held,
+            random,
+        })
+    }
+
+    /// Has `counts` make move `number`, checks it, and gives its total.
+    pub fn advance(
+        &mut self,
+        counts: &mut dyn Counts,
+        scope: &Scope,
+        number: u32,
+    ) -> Result<Amount> {
+        let (ground, nth) = (Arc::clone(&self.ground), scope.schedule.rule_of(number));
+        let (rule, tolerance) = (&ground.rules[nth], self.tolerance);
+        let compare = |what: &dyn Fn() -> String, found: &Amount, wanted: &Amount| {
+            found.agrees(wanted, tolerance).then_some(()).ok_or_else(|| {
+                let what = what();
+                Error::Mismatch(format!(
+                    "at move {number} {what} is {found}, and the reference has {wanted}"
+                ))
+            })
+        };
+        let total;
+        let wanted = match self.advance_reference(rule, nth)? {
+            // With the same total, the cells that the reference leaves empty are empty too.
+            Some((wanted_total, wanted)) => {
+                total = counts.advance(nth)?;
+                compare(&|| "the sum of the counts".into(), &total, &wanted_total)?;
+                self.summary.full_moves += 1;
+                wanted
+            }
+            None => {
+                let wanted = self.sample(counts, rule)?;
+                total = counts.advance(nth)?;
+                self.summary.sampled_moves += 1;
+                self.summary.sampled_cells += wanted.len() as u64;
+                wanted
+            }
+        };
+        let cells = wanted.iter().map(|(cell, _)| *cell).collect_vec();
+        for ((cell, wanted), found) in wanted.iter().zip(counts.amounts(Which::Shown, &cells)?) {
+            let place = || format!("the count of {}", scope.on_board(scope.shape.cell_at(*cell)));
+            compare(&place, &found, wanted)?;
+        }
+        Ok(total)
+    }
+
+    /// The reference's total and cells after the move, unless it has no time or no room for that.
+    fn advance_reference(&mut self, rule: &Rule, nth: usize) -> Result<Option<(Amount, Wanted)>> {
+        let Some(mut reference) = self.reference.take() else { return Ok(None) };
+        self.trail = self.random.choose_multiple(reference.front(), SAMPLE);
+        let ends: usize = self.trail.iter().map(|&cell| self.ground.ends(rule, cell).len()).sum();
+        let each = ends as f64 / self.trail.len().max(1) as f64;
+        let cells = reference.front().len().max(reference.shown().len()) as f64;
+        self.moves_left -= cells * each.max(rule.steps.len() as f64);
+        if self.moves_left < 0.0 || cells > MOST_CELLS {
+            return Ok(None);
+        }
+        let total = match reference.advance(nth) {
+            Err(Error::Memory { .. }) => return Ok(None),
+            total => total?,
+        };
+        let cells =
+            reference.shown().iter().map(|(&cell, amount)| (cell, amount.clone())).collect();
+        self.reference = Some(reference);
+        Ok(Some((total, cells)))
+    }
+
+    /// Some cells, and what each should show after the move. Most are a move on from the last sample,
+    /// and so keep up with the piece; the others are anywhere.
+    fn sample(&mut self, counts: &mut dyn Counts, rule: &Rule) -> Result<Wanted> {
+        let Self { ground, random, trail, .. } = self;
+        for cell in trail.iter_mut() {
+            *cell = random.choice(ground.ends(rule, *cell)).unwrap_or(*cell);
+        }
+        let anywhere = (0..SAMPLE / 4).map(|_| random.u64(..ground.shape.cells()));
+        let cells = trail.iter().copied().chain(anywhere).unique().collect_vec();
+        // A cell can hand a chance on to itself without a move.
+        let near =
+            cells.iter().flat_map(|&cell| ground.origins(rule, cell).into_iter().chain([cell]));
+        let near = near.sorted().dedup().collect_vec();
+        let mut wanted = vec![nothing(self.held); cells.len()];
+        for (&origin, amount) in near.iter().zip(counts.amounts(Which::Front, &near)?) {
+            if amount.is_zero() {
+                continue;
+            }
+            let (ends, each) = hand_on(ground, rule, origin, &amount);
+            let given =
+                cells.iter().zip(&mut wanted).filter(|(cell, _)| ends.binary_search(cell).is_ok());
+            given.for_each(|(_, sum)| sum.add(&each));
+        }
+        if self.held.keeps() {
+            let kept = wanted.iter_mut().zip(counts.amounts(Which::Shown, &cells)?);
+            kept.filter(|(_, kept)| !kept.is_zero()).for_each(|(wanted, kept)| *wanted = kept);
+        }
+        Ok(cells.into_iter().zip(wanted).collect())
+    }
+}

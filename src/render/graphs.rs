@@ -1,0 +1,239 @@
+//! The folder for some graphs: their rows, charts against the side, and maps.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::album::{INDEX, Written};
+use super::drawing::{Drawing, Subject};
+use super::field::Field;
+use super::words::{self, brief, capitalized};
+use super::{Chart, ChartAxis, ImageOptions, Series, page};
+use crate::formats::npy::{self, Entry};
+use crate::graph::{Graph, Map, MapKind, Measures};
+use crate::output::PendingFolder;
+use crate::output::markdown::{self, Document, escape, picture};
+use crate::{Engine, Error, Result, Shape};
+
+const CSV: &str = "graph.csv";
+const ARRAY: &str = "map.npy";
+/// What a chart takes in both forms, and a row in all of them.
+const CHART_BYTES: u64 = 200_000;
+const ROW_BYTES: u64 = 2000;
+
+/// A chart's file, its name for people, and a row's value on it.
+type Measure = (&'static str, &'static str, fn(&Measures) -> Option<f64>);
+
+const CHARTS: [Measure; 3] = [
+    ("diameter", "diameter", |row| Some(row.diameter.into())),
+    ("radius", "radius", |row| Some(row.radius.into())),
+    ("mean-distance", "mean distance", |row| row.mean_distance),
+];
+
+/// The files of some [`Graph`]s: a page with their rows, the rows as CSV, and charts against the
+/// side where there are cubes of several sides.
+///
+/// Each map is drawn and saved in a folder of its own there, as soon as it is found. The map of a
+/// lone graph has the folder itself.
+pub struct GraphSet {
+    /// Unless a lone map has it.
+    folder: Option<PendingFolder>,
+    /// For each graph that has a map: its folder, and what it is drawn from.
+    maps: Vec<Option<(String, Graph)>>,
+    /// The next map's, if it is open already.
+    drawing: Option<Drawing>,
+    options: ImageOptions,
+    rows: Vec<Measures>,
+    /// Of the maps so far.
+    written: Written,
+}
+
+impl GraphSet {
+    /// Checks the options, the folder and the disk space.
+    ///
+    /// # Errors
+    /// As for [`ImageSet::prepare`](super::ImageSet::prepare).
+    pub fn prepare(
+        folder: impl AsRef<Path>,
+        graphs: &[Graph],
+        options: &ImageOptions,
+    ) -> Result<Self> {
+        let path = folder.as_ref();
+        let mut set = Self {
+            folder: None,
+            maps: Vec::new(),
+            drawing: None,
+            options: options.clone(),
+            rows: Vec::new(),
+            written: Written { index: path.join(INDEX), files: 0, frames: 0, notes: Vec::new() },
+        };
+        options.check()?;
+        let for_charts =
+            ImageOptions { title: options.title.clone(), dpi: options.dpi, ..Default::default() };
+        if graphs.iter().all(|graph| graph.parts().0.is_none()) && *options != for_charts {
+            return Err(Error::Input(
+                "only a map has heatmaps, so charts take no option but `title` and `dpi`".into(),
+            ));
+        }
+        if let [graph] = graphs
+            && graph.parts().0.is_some()
+        {
+            set.drawing = Some(open_drawing(path, graph, options)?);
+            return Ok(set);
+        }
+        let folder = PendingFolder::create(path, "set of graphs")?;
+        let is_chart = |(stem, ending): (&str, &str)| {
+            CHARTS.iter().any(|chart| chart.0 == stem) && matches!(ending, "png" | "svg")
+        };
+        folder.claim_all(|name| {
+            [INDEX, CSV].contains(&name) || name.rsplit_once('.').is_some_and(is_chart)
+        })?;
+        folder.reserve(9, 3 * CHART_BYTES + ROW_BYTES * graphs.len() as u64)?;
+        for (number, graph) in (1..).zip(graphs) {
+            let name = format!("map-{number:0digits$}", digits = graphs.len().to_string().len());
+            // Each is opened once for nothing, so that a fault is found before any work.
+            if graph.parts().0.is_some() {
+                open_drawing(&path.join(&name), graph, options)?;
+            }
+            set.maps.push(graph.parts().0.map(|_| (name, graph.clone())));
+        }
+        Ok(Self { folder: Some(folder), ..set })
+    }
+
+    /// Takes in the next graph's measures, and writes its map.
+    pub fn record(&mut self, row: &Measures) -> Result<()> {
+        if let (Some(folder), Some(Some((name, graph)))) =
+            (&self.folder, self.maps.get(self.rows.len()))
+        {
+            self.drawing = Some(open_drawing(&folder.path().join(name), graph, &self.options)?);
+        }
+        let alone = [Measures { map: None, ..row.clone() }];
+        if let Some((drawing, mut map)) = self.drawing.take().zip(row.map.as_ref()) {
+            drawing.folder().add(CSV, Measures::csv(&alone))?;
+            drawing
+                .folder()
+                .add_with(ARRAY, |out| npy::write_integers(map.shape(), map.numbers(), out))?;
+            let written = drawing.finish(&mut map, json!({"rows": alone}))?;
+            self.written.files += written.files;
+            self.written.notes = written.notes;
+        }
+        self.rows.extend(alone);
+        Ok(())
+    }
+
+    /// Completes the folder with the rows recorded, which need not be all.
+    pub fn finish(mut self) -> Result<Written> {
+        let Some(folder) = &self.folder else { return Ok(self.written) };
+        let pieces =
+            self.rows.iter().map(|row| brief(&row.piece.to_string())).unique().collect_vec();
+        let subject = if let [piece] = &pieces[..] { piece.as_str() } else { "each piece" };
+        let title = self
+            .options
+            .title
+            .clone()
+            .unwrap_or_else(|| format!("The graph of moves of {}", brief(&pieces.join(", "))));
+        let mut page = Document::default();
+        page.add(format!("# {}", escape(&title)));
+        page.add(format!(
+            "Distances are in moves. *From* and *to* are two cells as far apart as the diameter. The data: [{CSV}]({CSV})."
+        ));
+        for (file, name, value) in CHARTS {
+            let Some(chart) = self.chart(subject, name, value, pieces.len() > 1) else { continue };
+            folder.add(&format!("{file}.png"), chart.png_at(self.options.dpi))?;
+            folder.add(&format!("{file}.svg"), chart.svg())?;
+            page.add(picture(&chart.title, &format!("{file}.svg")));
+        }
+        page.add_table(&Measures::table(&self.rows));
+        let links = self.rows.iter().zip(&self.maps).filter_map(|(row, map)| {
+            let what = format!("{} on {}", row.piece, words::board(&row.board));
+            map.as_ref().map(|(name, _)| format!("- [{}]({name}/{INDEX})", escape(&what)))
+        });
+        let links = links.collect_vec();
+        if !links.is_empty() {
+            page.add(format!("## Maps\n\n{}", links.join("\n")));
+        }
+        folder.add(INDEX, page::html(&title, &markdown::to_html(&page.finish())))?;
+        folder.add(CSV, Measures::csv(&self.rows))?;
+        let complete = self.rows.len() == self.maps.len();
+        self.written.files += folder.commit(&json!({"rows": self.rows, "complete": complete}))?;
+        Ok(self.written)
+    }
+
+    /// A line for each piece and number of dimensions, if any has two cubes.
+    fn chart(
+        &self,
+        subject: &str,
+        name: &str,
+        value: fn(&Measures) -> Option<f64>,
+        names_pieces: bool,
+    ) -> Option<Chart> {
+        let cubes = self.rows.iter().filter(|row| row.board.shape().sides().iter().all_equal());
+        let line_of = |row: &Measures| (row.piece.to_string(), row.board.shape().axes());
+        let lines = cubes.clone().map(line_of).unique().map(|line| {
+            let on_line = cubes.clone().filter(|row| line_of(row) == line);
+            let points =
+                on_line.filter_map(|row| Some([row.board.shape().sides()[0] as f64, value(row)?]));
+            let piece = if names_pieces { format!("{}, ", brief(&line.0)) } else { String::new() };
+            Series {
+                name: format!("{piece}{}-D", line.1),
+                points: points.sorted_by(|a, b| a[0].total_cmp(&b[0])).collect(),
+            }
+        });
+        let series = lines.collect_vec();
+        let is_parted = cubes.clone().any(|row| row.components > 1);
+        let own_title = format!("{}: {name} against the side", capitalized(subject));
+        series
+            .iter()
+            .any(|line| line.points.first().map(|p| p[0]) != line.points.last().map(|p| p[0]))
+            .then(|| Chart {
+                title: self.options.title.clone().unwrap_or(own_title),
+                subtitle: if is_parted {
+                    "Where a board falls into parts, only the cells that can be reached count."
+                        .into()
+                } else {
+                    String::new()
+                },
+                x: ChartAxis::whole("side of the board"),
+                y: (if name.starts_with("mean") { ChartAxis::linear } else { ChartAxis::whole })(
+                    &format!("{name}, in moves"),
+                ),
+                series,
+                ordered: !names_pieces,
+            })
+    }
+}
+
+impl std::fmt::Debug for GraphSet {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("GraphSet").field("index", &self.written.index).finish_non_exhaustive()
+    }
+}
+
+fn open_drawing(folder: &Path, graph: &Graph, options: &ImageOptions) -> Result<Drawing> {
+    let (kind, engine): (_, &Engine) = graph.parts();
+    let quantity = match kind {
+        Some(MapKind::Mobility) => "mobility",
+        Some(MapKind::Eccentricity) => "eccentricity",
+        _ => "component",
+    };
+    let (board, name) = (graph.board().clone(), brief(&graph.piece().to_string()));
+    let subject = Subject { board, name, quantity, entry: Entry::Whole };
+    let drawing = Drawing::open(folder, subject, options, engine)?.lacking_only_blocked();
+    [ARRAY, CSV].iter().try_for_each(|name| drawing.folder().claim(name))?;
+    drawing.folder().reserve(2, 4 * graph.board().shape().cells() + ROW_BYTES)?;
+    Ok(drawing)
+}
+
+impl Field for &Map {
+    fn shape(&self) -> &Shape {
+        Map::shape(self)
+    }
+
+    fn read(&mut self, first: u64, numbers: &mut [f64]) -> Result<()> {
+        for (number, &own) in numbers.iter_mut().zip(&self.numbers()[first as usize..]) {
+            *number = if own < 0 { f64::NAN } else { own.into() };
+        }
+        Ok(())
+    }
+}

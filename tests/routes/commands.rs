@@ -1,0 +1,108 @@
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::folder::{Folder, Ran};
+
+const CORNERS: &str = "reach --board 8x8 --piece knight --from a1 --to h8 --count shortest";
+
+/// The entries of an array in flat order, which is how ours are stored.
+fn entries<const SIZE: usize>(file: &[u8]) -> &[[u8; SIZE]] {
+    let header = 10 + usize::from(u16::from_le_bytes([file[8], file[9]]));
+    file[header..].as_chunks().0
+}
+
+#[test]
+fn every_format_has_the_counts() {
+    let folder = Folder::new();
+    let last = |format: &str| {
+        let out = folder.run(&format!("{CORNERS} --format {format}")).succeeded().out;
+        out.lines().last().unwrap().to_owned()
+    };
+    assert_eq!([last("csv"), last("bfile")], ["6,32,50,108,108", "6 108"]);
+    let step = folder.json(CORNERS)["steps"][6].clone();
+    assert_eq!((&step["routes"], &step["at_target"]), (&json!("108"), &json!("108")));
+    let table = folder.run("reach --board 8x8 --piece rook --count walks --moves 20").succeeded();
+    assert!(table.out.contains(" 83,668,255,425,284,801,560,576\n"), "{}", table.out);
+    let chance =
+        folder.json("reach --board 8x8 --piece knight --count probability --moves 1 --to e6");
+    assert_eq!(chance["steps"][1]["at_target"], json!(0.125));
+}
+
+#[test]
+fn saved_shortest_counts_have_every_cell_reached_so_far() {
+    let folder = Folder::new();
+    folder.run(&format!("{CORNERS} --save-count routes.npy")).succeeded();
+    let file = folder.read("routes.npy");
+    let routes: Vec<_> = entries(&file).iter().copied().map(f64::from_le_bytes).collect();
+    assert_eq!((routes.len(), routes[0], routes[8 + 2], routes[63]), (64, 1.0, 1.0, 108.0));
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_and_leaves_nothing() {
+    let folder = Folder::new();
+    for (arguments, cause) in [
+        ("reach --board 8x8 --piece N --save-count a.npy", "--count"),
+        ("reach --board 8x8 --piece N --count walks --save a.npy --save-count a.npy", "--save"),
+        (
+            "reach --board 99^3 --piece N --count walks --symmetry off --max-memory 4MiB",
+            "a number in each cell",
+        ),
+        ("graph --board inf^2 --piece N", "no edge"),
+        ("graph --board 8x8", "--piece"),
+        ("graph --board 8x8 --piece N --map mobility", "--out"),
+        ("graph --board 8x8 --piece N --out a --colormap magma", "only a map"),
+        ("graph --board 2x2 --piece N --blocked a1-b2", "every cell"),
+        ("graph --side 4,900 --dims 6 --piece N --out a", "memory"),
+        ("graph --side 0-3 --piece N", "length 0"),
+    ] {
+        folder.run(arguments).refused(cause);
+        assert_eq!(folder.names(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_sweep_has_a_row_for_each_board_and_piece_and_its_charts() {
+    let folder = Folder::new();
+    let json = folder.json("graph --side 5-6 --dims 2,3 --piece knight,rook --out sweep");
+    let diameters: Vec<_> =
+        json["rows"].as_array().unwrap().iter().map(|row| &row["diameter"]).collect();
+    assert_eq!(diameters, [4, 2, 4, 2, 5, 3, 6, 3]);
+    let csv = String::from_utf8(folder.read("sweep/graph.csv")).unwrap();
+    assert!(csv.lines().nth(1).unwrap().starts_with("5x5,knight,25,96,1,25,4,4,"), "{csv}");
+    let chart = String::from_utf8(folder.read("sweep/diameter.svg")).unwrap();
+    assert!(chart.contains("rook, 3-D"));
+}
+
+#[test]
+fn a_map_is_drawn_and_saved_with_its_blocked_cells() {
+    let folder = Folder::new();
+    folder.run("graph --board 3x2 --piece wazir --blocked b1 --map mobility --out one").succeeded();
+    let file = folder.read("one/map.npy");
+    let moves: Vec<_> = entries(&file).iter().copied().map(i32::from_le_bytes).collect();
+    assert_eq!(moves, [1, -1, 1, 2, 2, 2]);
+    folder.run("graph --board 4x4 5x5 --piece bishop --map component --out two").succeeded();
+    assert!(
+        ["one/mobility.png", "two/map-2/component.png"]
+            .iter()
+            .all(|name| folder.path(name).exists())
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_rows_that_are_done() {
+    let folder = Folder::new();
+    let mut command = folder
+        .command("graph --board 8x8 999x998 --piece N --format json --map mobility --out maps");
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // The first row's map shows that it is done, and the second would take hours.
+    for _ in (0..6000).take_while(|_| !folder.path("maps/map-1/manifest.json").exists()) {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    Ran::of(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())])).succeeded();
+    let json = Ran::from(child.wait_with_output().unwrap()).failed(130, "interrupted").json();
+    assert_eq!((json["rows"].as_array().unwrap().len(), &json["complete"]), (1, &json!(false)));
+    assert_eq!(folder.read("maps/graph.csv").iter().filter(|&&byte| byte == b'\n').count(), 2);
+}
