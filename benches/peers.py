@@ -4,7 +4,8 @@
 `cpu` and `gpu` time one dense move in SciPy, NumPy, CuPy and PyTorch. All start from the state
 that `hyperreach bench` times, and every answer is compared with hyperreach's, cell for cell. The
 CPU peers use one thread, so hyperreach gets one. The GPU peers run only where they are installed
-and find CUDA. `queue` times the knight's whole search of a flat board against a plain queue.
+and find CUDA. `queue` times the knight's whole search of a flat board against a plain queue, and
+`walks` one dense move of a count of routes, in 64-bit cells, against SciPy and NumPy.
 """
 
 import argparse
@@ -25,6 +26,7 @@ import numpy as np
 from binary import hyperreach
 from dilations import Cells, Dilation, Library, Offset, count_by_words, flat_slices, ndimage, slices
 from searches import time_searches
+from walks import added_slices, convolve
 
 # Each piece's atoms, given the number of axes.
 PIECES = {
@@ -32,7 +34,7 @@ PIECES = {
     "king": lambda axes: [[1], [1, 1]],
     "hyperking": lambda axes: [[1] * count for count in range(1, axes + 1)],
 }
-RACES = ["cpu", "gpu", "queue"]
+RACES = ["cpu", "gpu", "queue", "walks"]
 WARM_UP_SECONDS = 1.0
 REPEAT_SECONDS = 2.0
 
@@ -209,6 +211,41 @@ def queue_race(args: argparse.Namespace) -> dict[str, Any]:
     return {"backend": "cpu", "board": board, "piece": "knight", "whole_job": True, "rows": rows}
 
 
+def walks_race(args: argparse.Namespace) -> dict[str, Any]:
+    """Times move 2 from the bench's state, as `hyperreach bench --count walks` does."""
+    board, state = f"{args.walks_side}^{args.axes}", bench_state(args.walks_side, args.axes)
+    job = ["--board", board, "--piece", args.piece, "--count", "walks"]
+    job += ["--backend", "cpu", "--threads", "1"]
+    with tempfile.TemporaryDirectory() as folder:
+        starts, saved = f"{folder}/starts.npy", f"{folder}/walks.npy"
+        np.save(starts, state.T)
+        files = ["--from-file", starts, "--save-count", saved]
+        hyperreach(args.binary, "reach", *job, *files, "--moves", "2")
+        expected = np.load(saved).T
+    report = hyperreach(args.binary, "bench", *job)
+    [row], cpu = report["rows"], report["machine"]["cpu"]
+    ours = row["step_seconds"]
+    timings = [Timing("hyperreach", report["version"], cpu, ours, row["step_repeats"], 1.0)]
+    offsets = offsets_of(args.piece, args.axes)
+    for peer in [convolve(offsets), added_slices(offsets)]:
+        first, second, times = state.astype(np.uint64), np.empty(state.shape, np.uint64), []
+        peer.move(first, second)
+        for _ in range(3):
+            began = time.perf_counter()
+            peer.move(second, first)
+            first.sum()
+            times.append(time.perf_counter() - began)
+        if not np.array_equal(first, expected):
+            sys.exit(f"error: {peer.name} and hyperreach count different walks")
+        median = statistics.median(times)
+        timings.append(Timing(peer.name, peer.version, cpu, median, len(times), median / ours))
+    if args.format == "table":
+        print(f"One dense move of {args.piece} walks on {board}; all answers agree, cell for cell")
+        print_table(cpu, [(f"{t.name} {t.version}", t.step_seconds) for t in timings], state.size)
+    rows = [asdict(timing) for timing in timings]
+    return {"backend": "cpu", "board": board, "piece": args.piece, "count": "walks", "rows": rows}
+
+
 def print_table(processor: str, rows: list[tuple[str, float]], cells: int) -> None:
     """Each row is a name and its seconds, and the first is hyperreach's."""
     print(f"{processor:44}{'seconds':>10}{'G cells/s':>11}{'times ours':>12}")
@@ -232,13 +269,15 @@ def main() -> None:
     parser.add_argument("--cpu-side", type=int, default=24, help="default: %(default)s")
     parser.add_argument("--gpu-side", type=int, default=32, help="default: %(default)s")
     parser.add_argument("--queue-side", type=int, default=10000, help="default: %(default)s")
+    parser.add_argument("--walks-side", type=int, default=16, help="default: %(default)s")
     parser.add_argument("--format", choices=["table", "json"], default="table")
     args = parser.parse_args()
-    if min(args.cpu_side, args.gpu_side, args.queue_side) < 3:
+    if min(args.cpu_side, args.gpu_side, args.queue_side, args.walks_side) < 3:
         parser.error("a side must be at least 3")
 
     names = args.race or RACES
-    races = [queue_race(args) if name == "queue" else dense_race(args, name) for name in names]
+    own = {"queue": queue_race, "walks": walks_race}
+    races = [own[name](args) if name in own else dense_race(args, name) for name in names]
     if args.format == "json":
         print(json.dumps([race for race in races if race], indent=2))
 

@@ -8,6 +8,7 @@ use super::Bench;
 use crate::{Adapter, BackendKind, Board, Error, Kernel, Piece, Result};
 
 const BOARDS: [&str; 7] = ["8^5", "16^5", "32^5", "8^6", "16^6", "24^6", "32^6"];
+const COUNTED_BOARDS: [&str; 4] = ["8^5", "16^5", "8^6", "16^6"];
 const PIECES: [&str; 2] = ["knight", "queen"];
 
 /// The largest boards that the slow back ends get unasked. Past these a row takes minutes.
@@ -100,7 +101,8 @@ impl Bench {
     }
 
     pub(super) fn questions(&self) -> Result<Vec<Question>> {
-        let boards = or_parsed(&self.boards, &BOARDS)?;
+        let ladder = if self.count.is_some() { &COUNTED_BOARDS[..] } else { &BOARDS };
+        let boards = or_parsed(&self.boards, ladder)?;
         let pieces = or_parsed(&self.pieces, &PIECES)?;
         let mut questions = Vec::new();
         for (piece, board) in iproduct!(pieces, boards) {

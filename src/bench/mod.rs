@@ -5,6 +5,7 @@
 mod check;
 mod comparison;
 mod conclusion;
+mod count;
 #[cfg(feature = "pictures")]
 mod export;
 #[cfg(feature = "pictures")]
@@ -29,7 +30,7 @@ pub use machine::Machine;
 pub use report::{Crossover, Measurement, Report};
 pub use session::Session;
 
-use crate::{BackendKind, Board, Engine, Kernel, Piece, Result};
+use crate::{BackendKind, Board, Count, Engine, Kernel, Piece, Result};
 
 /// What to time: every piece on every board, on every back end.
 ///
@@ -58,6 +59,7 @@ pub struct Bench {
     kernels: Vec<Kernel>,
     threads: Vec<usize>,
     blocked: bool,
+    count: Option<Count>,
     warm_up: Duration,
     repeat_for: Duration,
     engine: Engine,
@@ -73,6 +75,7 @@ impl Default for Bench {
             kernels: Vec::new(),
             threads: Vec::new(),
             blocked: false,
+            count: None,
             warm_up: Duration::from_secs(1),
             repeat_for: Duration::from_millis(500),
             engine: Engine::default(),
@@ -114,6 +117,12 @@ impl Bench {
     /// Times each board a second time, with one cell in 16 blocked at random.
     pub fn also_blocked(self) -> Self {
         Self { blocked: true, ..self }
+    }
+
+    /// Times moves and jobs that [count](crate::Reach::count), in place of plain ones. The move is
+    /// the second from the random state. The copy is still of one bit for each cell.
+    pub fn count(self, count: Count) -> Self {
+        Self { count: Some(count), ..self }
     }
 
     /// Makes moves for this long before each row is timed. The default is a second.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::Machine;
-use crate::{BackendKind, Kernel};
+use crate::{BackendKind, Count, Kernel};
 
 /// All that a benchmark measured.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -94,6 +94,8 @@ pub struct Measurement {
     pub step_gb_per_second: f64,
     /// The same over `copy_seconds`: the memory's bandwidth, on a board too large for the cache.
     pub copy_gb_per_second: f64,
+    /// What the move and the job count, if anything. `step_gb_per_second` then has a word per cell.
+    pub count: Option<Count>,
 }
 
 impl Measurement {
@@ -183,6 +185,7 @@ mod tests {
                 [(BackendKind::Cpu, [1.0; 2]), (BackendKind::Gpu, times)]
             {
                 let mut row = Measurement {
+                    count: None,
                     board: vec![side; 2],
                     shape: format!("{side}x{side}"),
                     cells: side * side,

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::check::{Answer, ensure};
 use super::ladder::{Case, Question};
 use super::timing::{Times, repeat, timed};
-use super::{Bench, Machine, Measurement, Report, conclusion, report, step};
+use super::{Bench, Machine, Measurement, Report, conclusion, count, report, step};
 use crate::backend::Work;
 use crate::{Adapter, BackendKind, Board, Engine, Error, Mode, Reach, Result, Shape};
 
@@ -43,6 +43,11 @@ impl Session {
                     .into(),
             );
         }
+        notes.extend(bench.count.map(|count| {
+            format!(
+                "each move and job counts {count}, and each copy is still of one bit for each cell"
+            )
+        }));
         let cases = bench.cases(questions, &threads, adapter.as_ref(), &mut notes).into();
         let machine = Machine::new(threads[threads.len() - 1], adapter);
         Ok(Self { bench, machine, cases, notes, rows: Vec::new(), known: None, failed: false })
@@ -74,10 +79,14 @@ impl Session {
         let Question { board, piece, blocked } = question;
         let engine = self.bench.engine.clone().backend(*backend).kernel(*kernel).threads(*threads);
         let job = |board: &Board| {
-            Reach::new(board.clone(), piece.clone())
-                .mode(Mode::Within)
-                .symmetry(false)
-                .engine(engine.unshared())
+            (self
+                .bench
+                .count
+                .into_iter()
+                .fold(Reach::new(board.clone(), piece.clone()), Reach::count))
+            .mode(Mode::Within)
+            .symmetry(false)
+            .engine(engine.unshared())
         };
         let backend = match backend {
             BackendKind::Auto => job(board).start()?.backend(),
@@ -85,8 +94,14 @@ impl Session {
         };
         let known = self.known.as_ref().filter(|(asked, _)| asked == question);
         let known = known.map(|(_, answer)| answer);
-        let step =
-            step::measure(&self.bench, &engine.unshared().backend(backend), question, known)?;
+        let timed_on = engine.unshared().backend(backend);
+        let mut step = step::measure(&self.bench, &timed_on, question, known)?;
+        let mut cell_bits = 1.0;
+        if let Some(count) = self.bench.count {
+            step.moves = count::measure(&self.bench, &timed_on, question, count)?;
+            (step.kernel_run, cell_bits) =
+                (None, if backend == BackendKind::Gpu { 32.0 } else { 64.0 });
+        }
 
         let mut jobs = Vec::new();
         repeat(1, self.bench.repeat_for / 2, || {
@@ -106,6 +121,7 @@ impl Session {
             shape: shape.to_string(),
             piece: piece.to_string(),
             blocked: *blocked,
+            count: self.bench.count,
             backend,
             kernel: (backend == BackendKind::Gpu).then_some(*kernel),
             software: step.adapter.is_some_and(|adapter| adapter.software),
@@ -130,7 +146,7 @@ impl Session {
             kernel_run: step.kernel_run,
             threads: (backend == BackendKind::Cpu).then_some(*threads),
             thread_speedup: None,
-            step_gb_per_second: gigabytes / step_seconds,
+            step_gb_per_second: cell_bits * gigabytes / step_seconds,
             copy_gb_per_second: gigabytes / copy_seconds,
         };
         row.compare(&self.rows);

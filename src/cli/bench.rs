@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use hyperreach::bench::{Bench, Comparison, ReportFolder, Session};
 use hyperreach::formats::open_board;
-use hyperreach::{BackendKind, Kernel, Result};
+use hyperreach::{BackendKind, Count, Kernel, Result};
 
+use super::count::COUNTS;
 use super::failure::{Outcome, tell};
 use super::json::print_json;
 use super::options::{BACKENDS, Format, MachineArgs, one_of};
@@ -41,6 +42,10 @@ pub struct Args {
     /// Time each board again with one cell in 16 blocked at random
     #[arg(long)]
     blocked: bool,
+    /// Time moves that count routes, as `reach --count` does, on a ladder up to 16^6
+    #[arg(long, value_name = "WHAT", ignore_case = true, num_args = 0..=1, default_missing_value = "walks")]
+    #[arg(value_parser = one_of::<Count>(COUNTS), conflicts_with_all = ["kernel", "compare"])]
+    count: Option<Count>,
     /// How long to warm up before each row
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_seconds)]
     warm_up: Duration,
@@ -75,6 +80,7 @@ impl Args {
         bench = self.backend.iter().copied().fold(bench, Bench::backend);
         bench = self.kernel.iter().copied().fold(bench, Bench::kernel);
         bench = self.threads.iter().copied().fold(bench, Bench::threads);
+        bench = self.count.into_iter().fold(bench, Bench::count);
         if self.blocked {
             bench = bench.also_blocked();
         }

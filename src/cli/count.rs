@@ -5,6 +5,8 @@ use itertools::Itertools;
 
 use super::options::one_of;
 
+pub const COUNTS: &[&str] = &["walks", "shortest", "probability"];
+
 /// The least width of a column. Longer numbers push the next one along.
 const WIDTH: usize = 18;
 
@@ -13,7 +15,7 @@ pub struct CountArgs {
     /// Also count the routes of exactly k moves to each cell, its shortest routes, or the chance
     /// that a random piece is there. With --moves, --to then does not stop the run
     #[arg(long, help_heading = "Moves", value_name = "WHAT", ignore_case = true)]
-    #[arg(value_parser = one_of::<Count>(&["walks", "shortest", "probability"]))]
+    #[arg(value_parser = one_of::<Count>(COUNTS))]
     pub count: Option<Count>,
 }
 

@@ -59,7 +59,7 @@ pub struct LookArgs {
     #[arg(value_parser = one_of::<Colormap>(COLORMAPS))]
     colormap: Colormap,
 
-    /// Fix the distances, or an array's numbers, at the ends of the colour map, to compare runs
+    /// Fix the distances, counts or an array's numbers at the ends of the colour map, to compare runs
     #[arg(long, requires = "out", value_name = "MIN:MAX", value_parser = range, allow_hyphen_values = true)]
     color_range: Option<RangeInclusive<f64>>,
 
@@ -67,7 +67,8 @@ pub struct LookArgs {
     #[arg(long, requires = "out", value_name = "MIN:MAX", value_parser = range)]
     share_range: Option<RangeInclusive<f64>>,
 
-    /// How shares, or an array's numbers, are spread over the colours; auto is log for shares
+    /// How shares, counts or an array's numbers are spread over the colours; auto is log for
+    /// shares and routes
     #[arg(long, requires = "out", value_name = "NAME", default_value_t, ignore_case = true)]
     #[arg(value_parser = one_of::<ColorScale>(&["auto", "linear", "log"]))]
     scale: ColorScale,
@@ -117,7 +118,7 @@ impl ImageArgs {
         };
         let mut options = self.look.options();
         (options.frames, options.show, options.gif) = (self.frames, self.show, self.gif);
-        if let Some(range) = options.value_range.take() {
+        if let Some(range) = options.value_range.take_if(|_| reach.counts().is_none()) {
             let whole = |end: f64| match f64::from(end as u32) == end {
                 true => Ok(end as u32),
                 false => Err(Error::Input(format!(

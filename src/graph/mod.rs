@@ -139,7 +139,7 @@ impl Graph {
         if shape.is_unbounded() {
             return Err(Error::Input(format!("{shape} has no edge, so its graph has no diameter")));
         }
-        let schedule = self.board.schedule(&self.piece)?;
+        let schedule = self.board.schedule_within(&self.piece, budget)?;
         if !schedule.opening.is_empty() {
             return Err(Error::Input(format!(
                 "{} does not move alike at every move, so it has no one graph",

@@ -170,6 +170,16 @@ impl Reach {
         &self.board
     }
 
+    /// What it counts, if anything.
+    pub fn counts(&self) -> Option<Count> {
+        self.count
+    }
+
+    /// Whether the run goes on once it has reached its target.
+    pub(crate) fn passes_target(&self) -> bool {
+        self.count.is_some() && self.moves.is_some()
+    }
+
     /// Checks the job, allocates its memory, and gives its rows one by one.
     pub fn start(self) -> Result<Run> {
         Run::new(self.bounded()?)

@@ -136,7 +136,7 @@ impl Run {
         let is_sought = number == iteration.made && self.passed.is_none();
         if let Some(target) = iteration.scope.target.clone().filter(|_| is_sought) {
             self.arrived = iteration.opened.backend.contains(iteration.state.now, &target)?;
-            if self.arrived && self.counting.is_some() && self.job.moves.is_some() {
+            if self.arrived && self.job.passes_target() {
                 (self.passed, self.arrived) = (Some(route::trace(iteration, &target)?), false);
             }
         }

@@ -20,6 +20,7 @@ mod mask;
 mod options;
 pub(crate) mod page;
 mod reel;
+mod routes;
 mod scene;
 mod sections;
 mod set;

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::field::Pick;
 use super::follower::{Follower, Snapshot};
 use super::heatmap::{Heatmap, Scale, Tile};
+use super::routes::Counted;
 use super::setting::Setting;
 use super::window::Window;
 use super::words::{brief, counted, grouped, percent};
@@ -22,13 +23,14 @@ pub(crate) struct Scene {
     pub(super) window: Window,
     pub(super) follower: Follower,
     /// For each tile, the cells that are not blocked. Empty until row 0, as are the next two.
-    open: Vec<u64>,
+    pub(super) open: Vec<u64>,
     starts: Vec<usize>,
     enemies: Vec<usize>,
     pub(super) open_cells: u64,
     pub(super) start_cells: u64,
     /// Known at the end, if the target was reached.
     pub(super) route: Vec<Cell>,
+    pub(super) counted: Option<Counted>,
     _memory: Lease,
 }
 
@@ -45,11 +47,12 @@ impl Scene {
         let (shape, start) = (reach.board.shape(), first_start(&reach));
         shape.check(&start)?;
         let window = Window::choose_within(shape, &start, &in_reach(&reach)?, options)?;
-        let marks = if window.depth() == 1 { 24 } else { 16 };
+        let marks = if window.depth() == 1 { 24 } else { 16 } + reach.count.map_or(0, |_| 24);
         let bytes = Follower::bytes(&window.view) + marks * window.layout.tiles() as u64;
         let memory = reach.engine.budget().lease("pictures", bytes)?;
         let mut follower = Follower::new(&window.view, reach.mode, options.show == Show::New);
-        let reach = follower.prepare(reach, may_defer(&window))?;
+        let may_defer = may_defer(&window) && reach.count.is_none();
+        let reach = follower.prepare(reach, may_defer)?;
         let scene = Self {
             setting: Setting::of_piece(&reach.board, &reach.piece, options),
             reach: reach.clone(),
@@ -61,6 +64,7 @@ impl Scene {
             open_cells: 0,
             start_cells: 0,
             route: Vec::new(),
+            counted: None,
             _memory: memory,
         };
         Ok((reach, scene))
@@ -69,6 +73,18 @@ impl Scene {
     /// Takes in the run's latest row, and gives its snapshot if that is `wanted`. Every row must be
     /// observed, in order; one that fails changes nothing.
     pub fn observe(
+        &mut self,
+        run: &mut Run,
+        row: &Row,
+        wanted: bool,
+    ) -> Result<Option<Arc<Snapshot>>> {
+        match self.reach.count {
+            Some(_) => self.observe_routes(run, row).map(|snapshot| wanted.then_some(snapshot)),
+            None => self.observe_cells(run, row, wanted),
+        }
+    }
+
+    pub(super) fn observe_cells(
         &mut self,
         run: &mut Run,
         row: &Row,
@@ -99,11 +115,15 @@ impl Scene {
         if !self.reach.engine.cancel().is_cancelled() {
             self.route = run.route()?.unwrap_or_default();
         }
-        self.follower.finish(run, last)
+        let marked = self.follower.finish(run, last)?;
+        Ok(self.counted.as_ref().map_or(marked, |it| (it.row, Arc::clone(&it.snapshot))))
     }
 
     /// The picture of an observed row.
     pub fn frame(&self, row: &Row, snapshot: &Snapshot) -> Heatmap {
+        if let Some(routes) = self.routes() {
+            return routes;
+        }
         let (by_share, only_new) = (self.window.depth() > 1, self.options().show == Show::New);
         let is_unbounded = self.is_unbounded();
         let is_new =
@@ -150,6 +170,9 @@ impl Scene {
     }
 
     pub(super) fn frame_scale(&self) -> Scale {
+        if let Some(scale) = self.routes_scale() {
+            return scale;
+        }
         let (options, depth) = (self.options(), self.window.depth());
         let kinds = |names: &[&str]| Scale::Kinds(names.iter().map(|&name| name.into()).collect());
         match (options.show, self.reach.mode) {
@@ -200,7 +223,7 @@ impl Scene {
         Scale::Whole { label: "moves".into(), low: low.into(), high: high.into() }
     }
 
-    fn heatmap(&self, heading: [String; 2], scale: Scale, tiles: Vec<Tile>) -> Heatmap {
+    pub(super) fn heatmap(&self, heading: [String; 2], scale: Scale, tiles: Vec<Tile>) -> Heatmap {
         Heatmap {
             note: self.notes().join(" "),
             marked: self.starts.clone(),
@@ -233,6 +256,9 @@ impl Scene {
 
     /// The options that no picture of this run has a use for, in sentences.
     pub(super) fn unused_options(&self) -> Vec<String> {
+        if let Some(unused) = self.unused_by_routes() {
+            return unused;
+        }
         let options = self.options();
         let (no_frames, no_shares) = (options.frames == 0, self.window.depth() == 1);
         let why = if no_frames { "No move is drawn" } else { "This view has no shares" };

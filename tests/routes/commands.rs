@@ -106,3 +106,27 @@ fn ctrl_c_keeps_the_rows_that_are_done() {
     assert_eq!((json["rows"].as_array().unwrap().len(), &json["complete"]), (1, &json!(false)));
     assert_eq!(folder.read("maps/graph.csv").iter().filter(|&&byte| byte == b'\n').count(), 2);
 }
+
+#[test]
+fn the_frames_of_a_count_have_one_size_and_its_numbers() {
+    let folder = Folder::new();
+    let job = "reach --board 8x8 --piece knight --from a1 --count walks --moves 40";
+    folder.run(&format!("{job} --out long --frames 6")).succeeded();
+    let size = |name: &str| folder.read(&format!("long/move-{name}.png"))[16..24].to_vec();
+    assert_eq!([size("008"), size("040")], [size("000"), size("000")]);
+    folder.run(&format!("{CORNERS} --out short --svg --save-view --frames 0")).succeeded();
+    assert!(String::from_utf8(folder.read("short/routes.svg")).unwrap().contains(">108<"));
+    assert_eq!(entries(&folder.read("short/routes.npy"))[63], 108f64.to_le_bytes());
+}
+
+#[test]
+fn bench_times_each_count_on_both_processors() {
+    for count in ["walks", "shortest", "probability"] {
+        let job =
+            format!("bench --board 6^4 --piece knight --count {count} --warm-up 0 --repeat-for 0");
+        let json = Folder::new().json(&job);
+        let rows = json["rows"].as_array().unwrap().iter();
+        let rows: Vec<_> = rows.map(|row| [&row["backend"], &row["count"]]).collect();
+        assert_eq!(rows, [["cpu", count], ["gpu", count]]);
+    }
+}

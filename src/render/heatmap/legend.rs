@@ -15,6 +15,7 @@ const MOST_SWATCHES: usize = 13;
 const SWATCH: f32 = 20.0;
 const ROW: f32 = 25.0;
 const BAR: f32 = 280.0;
+const ROOMY: f32 = 140.0;
 
 enum Key {
     Color(Color),
@@ -32,10 +33,14 @@ enum Entry {
     /// The palette from the bottom up, with labels at positions from 0 to 1.
     Bar(Vec<Color>, Vec<(f64, String)>),
     Space,
+    /// What a bar would take more than the one swatch that stands for it.
+    NoBar,
 }
 
 pub(super) struct Legend {
     entries: Vec<Entry>,
+    /// The width, if it may not depend on the entries.
+    width: Option<f32>,
     unit: f32,
     font: Font,
 }
@@ -60,7 +65,11 @@ impl Legend {
         let present = keys.into_iter().filter(|(present, ..)| *present);
         entries.extend(present.map(|(_, key, name)| Entry::Key(key, name.to_owned())));
         let unit = map.layout.unit;
-        Self { entries, unit, font: Font::regular(15.0 * unit) }
+        let width = map.roomy_legend.then_some(ROOMY * unit);
+        if map.roomy_legend && !entries.iter().any(|entry| matches!(entry, Entry::Bar(..))) {
+            entries.push(Entry::NoBar);
+        }
+        Self { entries, width, unit, font: Font::regular(15.0 * unit) }
     }
 
     pub fn width(&self) -> f32 {
@@ -70,9 +79,9 @@ impl Legend {
             Entry::Bar(_, ticks) => {
                 self.indent() + self.font.widest(ticks.iter().map(|(_, text)| text))
             }
-            Entry::Space => 0.0,
+            Entry::Space | Entry::NoBar => 0.0,
         });
-        widths.fold(0.0, f32::max)
+        self.width.unwrap_or_else(|| widths.fold(0.0, f32::max))
     }
 
     pub fn height(&self) -> f32 {
@@ -90,6 +99,7 @@ impl Legend {
                 Entry::Key(..) => ROW,
                 Entry::Bar(..) => BAR + 12.0,
                 Entry::Space => 8.0,
+                Entry::NoBar => BAR + 12.0 - ROW,
             }
     }
 
@@ -122,7 +132,7 @@ impl Legend {
                         canvas.text(&label(text, x + self.indent(), row as f32));
                     }
                 }
-                Entry::Space => {}
+                Entry::Space | Entry::NoBar => {}
             }
             y += self.height_of(entry);
         }

@@ -55,6 +55,8 @@ pub(crate) struct Heatmap {
     pub marked_label: String,
     /// Letters or chessmen, drawn on a disc in their tiles.
     pub letters: Vec<(usize, char)>,
+    /// Whether the legend takes the room of any numbers, for frames that differ in their scales.
+    pub(super) roomy_legend: bool,
     pub(super) enemies: Vec<usize>,
     pub(super) target: Option<usize>,
     /// The tiles of a route; none for a cell that is out of sight.
@@ -113,6 +115,7 @@ impl Heatmap {
             marked: Vec::new(),
             marked_label: "start".into(),
             letters: Vec::new(),
+            roomy_legend: false,
             enemies: Vec::new(),
             target: None,
             route: Vec::new(),

@@ -23,6 +23,7 @@ pub(super) fn run(scene: &Scene, run: &Run, last: Row, interrupted: bool) -> Val
         "starts": starts.collect_vec(),
         "start_cells": scene.start_cells,
         "mode": reach.mode,
+        "count": reach.count,
         "cells": (!shape.is_unbounded()).then_some(scene.open_cells),
         "last_move": last.number,
         "interrupted": interrupted,

@@ -8,6 +8,7 @@ use crate::render::Scene;
 use crate::render::album::{Album, picture};
 use crate::render::field::Pick;
 use crate::render::reel::{ANIMATION, GIF};
+use crate::render::routes::ROUTES;
 use crate::render::words::{capitalized, grouped, percent};
 
 /// `frames` are the rows that have a picture, and its name.
@@ -35,6 +36,9 @@ pub(super) fn parts(scene: &Scene, album: &Album, frames: &[(Row, String)]) -> V
             gif = if scene.options().gif { &gif } else { "" },
         );
         parts.insert(1, slider);
+    }
+    if scene.reach.count.is_some() {
+        parts.insert(0, album.show("The count at the last move", ROUTES));
     }
     parts.extend(album.show_sections());
     parts.push(album.show("The piece's move", PIECE));

@@ -16,6 +16,7 @@ use serde_json::json;
 use super::album::{Album, Written};
 use super::field::Pick;
 use super::reel::Reel;
+use super::routes::ROUTES;
 use super::window::Window;
 use super::words::{counted, grouped};
 use super::{Heatmap, ImageOptions, Scene, single_move};
@@ -80,7 +81,8 @@ impl ImageSet {
         options: &ImageOptions,
     ) -> Result<(Reach, Self)> {
         // With a target the run may end at any move.
-        let last_move = reach.last_move()?.filter(|_| reach.target.is_none());
+        let last_move =
+            reach.last_move()?.filter(|_| reach.target.is_none() || reach.passes_target());
         let most_frames =
             last_move.map_or(usize::MAX, |last| last as usize + 1).min(options.frames);
         let may_defer = |window: &_| {
@@ -88,7 +90,8 @@ impl ImageSet {
         };
         let (reach, scene) = Scene::new(reach, options, may_defer)?;
         let piece = single_move(&reach.board, &reach.piece, options)?;
-        let waiting = Frames::waiting_bytes(&scene.window, most_frames);
+        let waiting =
+            Frames::waiting_bytes(&scene.window, most_frames).filter(|_| reach.count.is_none());
         let bytes =
             waiting.unwrap_or(0) + u64::from(options.every_section) * sections::bytes(&scene);
         let memory = reach.engine.budget().lease("pictures", bytes)?;
@@ -135,7 +138,8 @@ impl ImageSet {
     fn may_name(&self, name: &str) -> bool {
         let options = self.scene.options();
         let distances = Pick::all_in(&self.scene.window).iter().copied().map(distance_name);
-        self.album.may_write(name, &distances.chain([PIECE]).collect_vec())
+        let routes = self.scene.reach.count.map(|_| ROUTES);
+        self.album.may_write(name, &distances.chain([PIECE]).chain(routes).collect_vec())
             || [CHART_PNG, CHART_SVG, COUNTS].contains(&name)
             || Reel::may_write(name, self.last_move, options)
     }
@@ -157,7 +161,7 @@ impl ImageSet {
         let copies = 2 + u64::from(options.gif);
         let bytes = (copies * frames + 3) * layout.file_bytes() + rows * ROW_BYTES;
         self.album.reserve(
-            Pick::all_in(&self.scene.window).len() as u64,
+            Pick::all_in(&self.scene.window).len() as u64 + u64::from(reach.count.is_some()),
             layout,
             [frames + 6, bytes],
         )
@@ -209,6 +213,9 @@ impl ImageSet {
         for &pick in Pick::all_in(&scene.window) {
             let name = distance_name(pick);
             about[name.replace('-', "_")] = album.add(name, scene.distances(pick, last.number))?;
+        }
+        if let Some(routes) = scene.routes() {
+            about[ROUTES] = album.add(ROUTES, routes)?;
         }
         album.add(PIECE, piece)?;
         counts.finish(&scene, latest)?;
