@@ -71,7 +71,7 @@ pub struct Args {
     format: Format,
     /// Write the rows, their charts against the side, and index.html to this folder
     #[arg(long, help_heading = "Results", value_name = "DIR")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
     /// Also draw this number for each cell, and save it as map.npy
     #[arg(
         long,
@@ -83,7 +83,7 @@ pub struct Args {
     #[arg(value_parser = one_of::<MapKind>(&["mobility", "eccentricity", "component"]))]
     map: Option<MapKind>,
     #[command(flatten)]
-    look: LookArgs,
+    pub look: LookArgs,
     #[command(flatten)]
     pub engine: EngineArgs,
     #[command(flatten)]
@@ -152,7 +152,7 @@ fn measure(
     Ok(())
 }
 
-fn tell_notes(rows: &[Measures], args: &Args) {
+pub fn tell_notes(rows: &[Measures], args: &Args) {
     match rows.iter().find_map(|row| row.adapter.as_ref()) {
         Some(adapter) => tell("note", format_args!("ran on {}", describe(adapter))),
         None if args.engine.names_adapter() && !rows.is_empty() => {
