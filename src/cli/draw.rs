@@ -34,7 +34,9 @@ pub fn run(args: Args) -> Outcome {
     if let Some(bytes) = args.max_memory {
         engine = engine.max_memory(bytes);
     }
-    let written = draw_array(&args.array, &args.out, &args.look.options(), &engine);
+    let mut options = args.look.options();
+    options.arguments = vec!["draw".into(), args.array.display().to_string()];
+    let written = draw_array(&args.array, &args.out, &options, &engine);
     announce(&written.map_err(naming_flags)?);
     Ok(())
 }

@@ -48,13 +48,16 @@ pub fn from_clap(error: clap::Error) -> ExitCode {
         let _ = error.print();
         return ExitCode::from(BAD_INPUT);
     }
+    exit_code(Err(Error::Input(one_line(&error)).into()))
+}
+
+pub fn one_line(error: &clap::Error) -> String {
     let text = error.to_string();
     let is_footer =
         |part: &&str| part.starts_with("Usage:") || part.starts_with("For more information");
     let parts =
         text.trim_start_matches("error: ").split("\n\n").take_while(|part| !is_footer(part));
-    let line = parts.map(|part| part.split_whitespace().join(" ")).join("; ");
-    exit_code(Err(Error::Input(line).into()))
+    parts.map(|part| part.split_whitespace().join(" ")).join("; ")
 }
 
 pub fn exit_code(outcome: Outcome) -> ExitCode {

@@ -46,7 +46,7 @@ pub struct LookArgs {
     #[arg(long, requires = "out", ignore_case = true, value_parser = one_of::<ViewKind>(VIEWS))]
     view: Option<ViewKind>,
 
-    /// Show axes (`:`) or parts of them (`10:20`) and fix the others, like :,:,3,3
+    /// Show axes (`:`) or parts of them (`10:20`) and fix or gather (`*`) the others, like :,:,3,*
     #[arg(long, requires = "out", allow_hyphen_values = true)]
     slice: Option<Slice>,
 
@@ -112,11 +112,16 @@ pub struct LookArgs {
 
 impl ImageArgs {
     /// Opens the folder, if one was asked for. Call it before the work starts.
-    pub fn prepare(&self, reach: Reach) -> Outcome<(Reach, Option<ImageSet>)> {
+    pub fn prepare(
+        &self,
+        reach: Reach,
+        arguments: Vec<String>,
+    ) -> Outcome<(Reach, Option<ImageSet>)> {
         let Some(folder) = &self.out else {
             return Ok((reach, None));
         };
         let mut options = self.look.options();
+        options.arguments = arguments;
         (options.frames, options.show, options.gif) = (self.frames, self.show, self.gif);
         if let Some(range) = options.value_range.take_if(|_| reach.counts().is_none()) {
             let whole = |end: f64| match f64::from(end as u32) == end {

@@ -22,6 +22,8 @@ mod plan;
 mod progress;
 mod reach;
 mod study;
+mod typed;
+mod view;
 mod words;
 
 use std::io::{self, BufWriter, Write};
@@ -37,6 +39,7 @@ use failure::Outcome;
 #[command(after_help = "Examples:
   hyperreach reach --board 32^6 --piece knight --mode within
   hyperreach reach --board 8^4 --piece bishop --out heatmaps
+  hyperreach view
   hyperreach bench
 
 `hyperreach COMMAND --help` has each command's options and examples.")]
@@ -55,6 +58,8 @@ enum Command {
     Plan(Box<plan::Args>),
     /// Count how many of a side's pieces could capture on each cell
     Attacks(Box<attacks::Args>),
+    /// Explore a reach, or a saved array, in a browser
+    View(Box<view::Args>),
     /// Draw a saved array
     Draw(Box<draw::Args>),
     /// Compare pieces across dimensions, and write a report
@@ -99,6 +104,7 @@ fn run(command: Command, out: &mut dyn Write) -> Outcome {
         Command::Graph(args) => graph::run(*args, out),
         Command::Plan(args) => plan::run(*args, out),
         Command::Attacks(args) => attacks::run(*args, out),
+        Command::View(args) => view::run(*args, out),
         Command::Draw(args) => draw::run(*args),
         Command::Study(args) => study::run(args, out),
         Command::Bench(args) => bench::run(args, out),

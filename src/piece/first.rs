@@ -30,16 +30,6 @@ impl Piece {
         self.en_passant.is_some() || (self.unmoved && self.has_first_move())
     }
 
-    /// The steps of move 1, if it starts differently.
-    #[cfg(feature = "pictures")]
-    pub(crate) fn first_steps(
-        &self,
-        shape: &crate::Shape,
-        wrap: &[bool],
-    ) -> crate::Result<Option<Vec<super::Step>>> {
-        self.starts_differently().then(|| self.steps_on(true, shape, wrap, None)).transpose()
-    }
-
     /// Its parts marked `e` that serve on move 1, as a piece that may end on any cell.
     pub(crate) fn en_passant_parts(&self) -> Self {
         let first = self.imitated().map_or(self, |pieces| &pieces[0]);

@@ -51,6 +51,7 @@ pub struct Reach {
     pub(crate) engine: Engine,
     pub(super) distances: bool,
     pub(super) cells: bool,
+    pub(super) distances_in_place: bool,
     pub(super) seen: bool,
     pub(super) symmetry: bool,
     pub(super) verify: bool,
@@ -76,6 +77,7 @@ impl Reach {
             engine: Engine::default(),
             distances: false,
             cells: false,
+            distances_in_place: false,
             seen: false,
             symmetry: true,
             verify: false,
@@ -129,6 +131,28 @@ impl Reach {
     /// Makes [`Run::distances`] available. They cost two bits per cell for each bit of a distance.
     pub fn keep_distances(self) -> Self {
         Self { distances: true, ..self }
+    }
+
+    /// Makes [`Run::project_distances`] available, with no room for reading them all.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn keep_distances_in_place(self) -> Self {
+        Self { distances_in_place: true, ..self }
+    }
+
+    /// The same question, with no target or count, and keeping and checking nothing.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn question(&self) -> Self {
+        let (distances, cells, seen, verify, counts_only) = Default::default();
+        Self {
+            target: None,
+            count: None,
+            distances,
+            cells,
+            seen,
+            verify,
+            counts_only,
+            ..self.clone()
+        }
     }
 
     /// Counts the memory for [`Run::cells`] in the check before the work starts.

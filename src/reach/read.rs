@@ -67,6 +67,27 @@ impl Run {
         Ok(Distances::decode(self.fetch(seen)?, codes, ticks, spread.farthest()))
     }
 
+    /// The distance of each pixel's cell, in a view of single cells. Only those are read.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn project_distances(&mut self, view: &View) -> Result<Vec<Option<u32>>> {
+        use crate::backend::{from_gray, gray};
+
+        let seen = self.project_seen(view)?;
+        let counter = self.iteration.state.counter.as_ref().expect("distances are kept");
+        let (ticks, planes) = (counter.ticks(), counter.bits().to_vec());
+        let mut codes = vec![gray(ticks); seen.len()];
+        for (bit, &plane) in planes.iter().enumerate() {
+            let counts = self.project_plane(plane, view)?;
+            codes.iter_mut().zip(counts).for_each(|(code, count)| *code ^= (count as u32) << bit);
+        }
+        let distance = |code: u32| from_gray((0..planes.len()).map(|bit| code >> bit & 1 == 1));
+        Ok(codes
+            .into_iter()
+            .zip(seen)
+            .map(|(code, seen)| (seen > 0).then(|| distance(code)))
+            .collect())
+    }
+
     /// One shortest route to the cell of [`Reach::to`](super::Reach::to), from a start cell, if it has been reached.
     /// Its distance is one less than its length.
     pub fn route(&mut self) -> Result<Option<Vec<Cell>>> {

@@ -71,7 +71,7 @@ impl State {
     pub fn name(backend: &mut dyn Backend, job: &Reach, scope: &Scope) -> Result<Self> {
         let (steady, stays) = (scope.schedule.endless, job.stays(&scope.schedule));
         let routes = scope.target.is_some();
-        let distances = job.distances || (routes && steady);
+        let distances = job.distances || job.distances_in_place || (routes && steady);
         let wants_union =
             job.mode == Mode::Within || scope.last_move.is_none() || distances || job.seen;
         let terrain = Terrain::name(backend, &scope.blocked, &scope.enemies);

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::color::{BLOCKED, EMPTY, hex};
+use super::explorer::Saved;
 use super::heatmap::{Heatmap, Layout};
 use super::sections::Sections;
 use super::window::Window;
@@ -39,6 +40,8 @@ pub(super) struct Album {
     pub workers: Workers,
     pub sections: Option<Sections>,
     pub folder: Arc<PendingFolder>,
+    /// The data for the page, which is then the explorer. Set it before any `show`.
+    pub explorer: Option<Saved>,
     /// The endings of each still's files.
     endings: Vec<&'static str>,
 }
@@ -59,6 +62,7 @@ impl Album {
         let endings = [("png", true), ("svg", options.svg), ("npy", options.save_view)];
         Ok(Self {
             workers,
+            explorer: None,
             sections,
             folder: Arc::new(PendingFolder::create(folder, kind)?),
             endings: endings.iter().filter(|ending| ending.1).map(|ending| ending.0).collect(),
@@ -73,6 +77,8 @@ impl Album {
 
     /// Checks the disk for `stills` of this layout, the sections, and so many more files and bytes.
     pub fn reserve(&self, stills: u64, layout: &Layout, [files, bytes]: [u64; 2]) -> Result<()> {
+        // The page's data is on the disk twice for a moment.
+        let bytes = bytes + (1 << 17) + 8 * layout.file_bytes();
         let each = self.endings.iter().map(|&ending| match ending {
             "npy" => 8 * layout.tiles() as u64,
             "svg" => 4 * layout.file_bytes(),
@@ -113,20 +119,13 @@ impl Album {
         Ok(about)
     }
 
-    /// A still on the page, under its heading, with links to its other forms.
+    /// The page's line on a still, with a link to each of its forms.
     pub fn show(&self, heading: &str, name: &str) -> String {
-        let others = self.endings[1..]
-            .iter()
-            .map(|ending| format!(r#"<a href="{name}.{ending}">{name}.{ending}</a>"#));
-        let also = match others.collect_vec().join(", ") {
-            none if none.is_empty() => none,
-            links => format!("\n<p>Also as {links}.</p>"),
-        };
-        format!(
-            "<h2>{}</h2>\n{}{also}",
-            encode_text(heading),
-            picture(&format!("{name}.png"), heading)
-        )
+        let files = self.endings.iter().map(|ending| format!("{name}.{ending}")).collect_vec();
+        match self.explorer {
+            Some(_) => links(heading, &files),
+            None => format!("{}\n{}", links(heading, &files), picture(&files[0], heading)),
+        }
     }
 
     /// The page's line on the numbered sections.
@@ -141,10 +140,20 @@ impl Album {
 
     /// Adds the page: a title, sentences, and `parts`, which are HTML.
     pub fn add_page(&self, title: &str, notes: &[String], parts: &[String]) -> Result<()> {
-        let (heading, notes) = (encode_text(title), notes.join(" "));
-        let body =
-            format!("<h1>{heading}</h1>\n<p>{}</p>\n{}\n", encode_text(&notes), parts.join("\n"));
-        self.folder.add(INDEX, page::html(title, &body))
+        let (notes, parts) =
+            (format!("<p>{}</p>", encode_text(&notes.join(" "))), parts.join("\n"));
+        match &self.explorer {
+            Some(explorer) => {
+                let more = format!(
+                    "<section id=\"files\">\n<h2>Pictures beside this page</h2>\n{notes}\n{parts}\n</section>"
+                );
+                self.folder.add_with(INDEX, |out| explorer.write(title, &more, out))
+            }
+            None => {
+                let body = format!("<h1>{}</h1>\n{notes}\n{parts}\n", encode_text(title));
+                self.folder.add(INDEX, page::html(title, &body))
+            }
+        }
     }
 
     /// Puts it all in the folder. `about` is an object, whose fields go into the manifest.
@@ -174,6 +183,12 @@ impl Album {
         let files = self.folder.commit(&about)?;
         Ok(Written { index: self.folder.path().join(INDEX), files, frames: 0, notes: Vec::new() })
     }
+}
+
+/// A line of the page, with a link to each file.
+pub(super) fn links(what: &str, files: &[impl AsRef<str>]) -> String {
+    let mut links = files.iter().map(|file| format!(r#"<a href="{0}">{0}</a>"#, file.as_ref()));
+    format!("<p>{}: {}</p>", encode_text(what), links.join(", "))
 }
 
 /// A picture on the page, linked to itself.

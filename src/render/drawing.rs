@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::album::{Album, Written};
+use super::explorer::Saved;
 use super::field::{Field, Pick, Summary};
 use super::heatmap::{Heatmap, Scale, Tile};
 use super::setting::Setting;
@@ -125,6 +126,18 @@ impl Drawing {
         let (setting, cancel, depth) = (&artist.setting, engine.cancel(), window.depth());
         let summary = Summary::of(field, &window.view, cancel)?;
         let notes = setting.notes(&window).into_iter().chain(field.note()).collect_vec();
+        let mut explorer = Saved::new(setting, &window);
+        if !explorer.add_field(artist.quantity, artist.entry, field, &album.folder, cancel)? {
+            explorer.add_summary(
+                artist.quantity,
+                artist.entry,
+                &summary,
+                &window,
+                &album.folder,
+            )?;
+            explorer.note("This page holds only the drawn view: every cell would make it too large. `hyperreach view` explores an array of any size.");
+        }
+        album.explorer = Some(explorer);
         let mut page = Vec::new();
         for (name, pick) in artist.stills(&window) {
             let (scale, detail) = (

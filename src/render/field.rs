@@ -59,6 +59,20 @@ impl Field for &CellSet {
     }
 }
 
+/// The numbers that a function gives for the flat indices of a shape.
+pub(crate) struct Computed<'a, F>(pub &'a Shape, pub F);
+
+impl<F: Fn(usize) -> f64> Field for Computed<'_, F> {
+    fn shape(&self) -> &Shape {
+        self.0
+    }
+
+    fn read(&mut self, first: u64, numbers: &mut [f64]) -> Result<()> {
+        numbers.iter_mut().zip(first as usize..).for_each(|(number, cell)| *number = self.1(cell));
+        Ok(())
+    }
+}
+
 impl Field for Numbers {
     fn shape(&self) -> &Shape {
         Numbers::shape(self)

@@ -98,7 +98,7 @@ pub(crate) fn single_move(board: &Board, piece: &Piece, options: &ImageOptions) 
         kind.map_or(Tile::Empty, |kind| Tile::Value(kind as f64))
     });
     let has = |kind| steps.iter().any(|step| step.kind == kind);
-    let has_first_moves = piece.first_steps(board.shape(), board.wrapped())?.is_some();
+    let has_first_moves = piece.starts_differently();
     let marked = tile_of(&vec![0; board.shape().axes()]).into_iter().collect();
     let scale = Scale::Kinds(kinds.iter().map(|ways| ways.name(kinds.len())).collect());
     let [title, subtitle] =

@@ -112,6 +112,9 @@ pub struct ImageOptions {
     pub gif: bool,
     /// Also write each still heatmap's numbers, as an `.npy` array.
     pub save_view: bool,
+    /// The words of the command that asks the same, such as `reach` and `--board=8x8`. The page
+    /// adds those for the view that it shows.
+    pub arguments: Vec<String>,
 }
 
 impl Default for ImageOptions {
@@ -137,6 +140,7 @@ impl Default for ImageOptions {
             svg: false,
             gif: false,
             save_view: false,
+            arguments: Vec::new(),
         }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Scene {
     /// For each tile, the cells that are not blocked. Empty until row 0, as are the next two.
     pub(super) open: Vec<u64>,
     starts: Vec<usize>,
-    enemies: Vec<usize>,
+    pub(super) enemies: Vec<usize>,
     pub(super) open_cells: u64,
     pub(super) start_cells: u64,
     /// Known at the end, if the target was reached.

@@ -244,12 +244,20 @@ fn assert_fresh(name: &str) -> Value {
 }
 
 #[test]
-fn the_kept_study_is_the_default_one_and_is_not_stale() {
-    let default = hyperreach(Path::new("."), "study --format json").success();
-    assert!(
-        assert_fresh("study")
-            == serde_json::from_slice::<Value>(&default.get_output().stdout).unwrap()
-    );
+fn the_kept_study_goes_to_sixteen_dimensions_and_its_first_five_are_not_stale() {
+    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("results/study");
+    assert!(contents(&kept).values().map(Vec::len).sum::<usize>() < 6_000_000);
+    let mut kept: Value =
+        serde_json::from_slice(&fs::read(kept.join("study.json")).unwrap()).unwrap();
+    let fresh = hyperreach(Path::new("."), "study --format json").success();
+    let fresh: Value = serde_json::from_slice(&fresh.get_output().stdout).unwrap();
+    let (kept, fresh) = (kept["runs"].as_array_mut().unwrap(), fresh["runs"].as_array().unwrap());
+    assert_eq!((kept.len(), &kept[119]["board"], fresh.len()), (120, &"8^16".into(), 40));
+    for (kept, fresh) in kept.iter_mut().zip(fresh) {
+        // The higher dimensions give all runs more moves.
+        kept["steps"].as_array_mut().unwrap().truncate(fresh["steps"].as_array().unwrap().len());
+        assert!(kept == fresh, "stale; run `hyperreach study --dims 2-16 --out results/study`");
+    }
 }
 
 #[test]

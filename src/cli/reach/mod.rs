@@ -19,6 +19,7 @@ use super::images::{self, ImageArgs};
 use super::interrupt;
 use super::options::{EngineArgs, SymmetryArgs};
 use super::progress::Progress;
+use super::typed::Typed;
 use super::words::{counted, describe};
 use printer::{Ending, Format, Printer};
 pub use question::{CellFiles, ObstacleArgs, QuestionArgs, parse_axis, with_letters};
@@ -35,6 +36,8 @@ use saves::{SaveArgs, Saves};
   hyperreach reach --fen '4k3/8/8/3p4/8/8/8/3RK3' --from d1 --moves 1
   hyperreach reach --board 64^3 --mask mask.npy --blocked maze.npy --save-distance d.npy")]
 pub struct Args {
+    #[command(flatten)]
+    typed: Typed,
     #[command(flatten)]
     question: QuestionArgs,
     #[command(flatten)]
@@ -70,7 +73,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
         reach = reach.verify();
     }
     // The pictures' folder is made first, so that the arrays can be saved in it.
-    let (reach, mut images) = args.images.prepare(reach)?;
+    let (reach, mut images) = args.images.prepare(reach, args.typed.as_reach())?;
     let saves = args.saves.open(&reach, &args.question.files(), images.as_ref())?;
     let makes_files = images.is_some() || !saves.is_empty();
     let reach = if makes_files { saves.prepare(reach) } else { reach.counts_only() };

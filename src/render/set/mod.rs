@@ -6,6 +6,7 @@ mod frames;
 mod index;
 mod sample;
 mod sections;
+mod tape;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -25,6 +26,7 @@ use crate::output::PendingFolder;
 use crate::{Error, Reach, Result, Row, Run};
 use counts::Counts;
 use frames::Frames;
+use tape::Tape;
 
 const PIECE: &str = "piece";
 const CHART_PNG: &str = "reach.png";
@@ -35,7 +37,7 @@ const COUNTS: &str = "counts.csv";
 const ROW_BYTES: u64 = 40;
 
 /// A run's pictures: the piece's move, a heatmap of each move and of the distances, an animation,
-/// a chart, the counts, and a page that shows them all.
+/// a chart, the counts, and a page on which to explore the result.
 ///
 /// The pictures are drawn on other threads while the run goes on. The folder changes only in
 /// [`finish`](Self::finish), which replaces an earlier set there and touches no other file.
@@ -60,6 +62,7 @@ pub struct ImageSet {
     piece: Heatmap,
     frames: Frames,
     counts: Counts,
+    tape: Tape,
     /// The last row's number, if that is known beforehand.
     last_move: Option<u32>,
     latest: Option<Row>,
@@ -98,7 +101,9 @@ impl ImageSet {
         let (shape, layouts) = (reach.board.shape(), [&scene.window.layout, &piece.layout]);
         let album =
             Album::open(folder.as_ref(), "image set", shape, &layouts, options, &reach.engine)?;
+        let (reach, tape) = Tape::prepare(reach)?;
         let set = Self {
+            tape,
             frames: Frames::new(options.frames, last_move, waiting.is_some()),
             counts: Counts::new(Arc::clone(&album.folder))?,
             album,
@@ -183,7 +188,19 @@ impl ImageSet {
         let snapshot = self.scene.observe(run, row, self.frames.wants(row))?;
         self.latest = Some(*row);
         let drawn = snapshot.map_or(Ok(()), |snapshot| {
-            self.frames.add(&self.scene, *row, snapshot, &mut self.album)
+            match self.tape.add(
+                &self.scene,
+                run,
+                (row, &snapshot),
+                self.frames.step(),
+                &mut self.album,
+            ) {
+                // The next row reports it.
+                Ok(()) | Err(Error::Cancelled) => {
+                    self.frames.add(&self.scene, *row, snapshot, &mut self.album)
+                }
+                Err(error) => Err(error),
+            }
         });
         let written = drawn.and(self.counts.add(*row));
         written.inspect_err(|_| self.spoilt = true)
@@ -198,7 +215,16 @@ impl ImageSet {
     pub fn finish(self, run: &mut Run) -> Result<Written> {
         // Declared last, the album is dropped first on an error, and its workers with it.
         let Self {
-            mut scene, piece, mut frames, counts, latest, spoilt, _memory, mut album, ..
+            mut scene,
+            piece,
+            mut frames,
+            counts,
+            tape,
+            latest,
+            spoilt,
+            _memory,
+            mut album,
+            ..
         } = self;
         let cancel = scene.reach.engine.cancel().clone();
         let Some(latest) = latest.filter(|_| !spoilt) else {
@@ -219,7 +245,9 @@ impl ImageSet {
         }
         album.add(PIECE, piece)?;
         counts.finish(&scene, latest)?;
-        let named = frames.finish(&scene, (last, snapshot), &mut album)?;
+        let named = frames.finish(&scene, (last, Arc::clone(&snapshot)), &mut album)?;
+        let drawn = named.iter().map(|(row, _)| row.number).collect_vec();
+        album.explorer = Some(tape.finish(&scene, run, (&last, &snapshot), &drawn, &mut album)?);
 
         let mut notes = Vec::new();
         let outcome = sections::write(&scene, run, &mut album);

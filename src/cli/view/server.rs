@@ -1,0 +1,173 @@
+//! HTTP for the explorer. It serves the page, and answers only that page.
+
+use std::convert::Infallible;
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::Duration;
+
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::{Bytes, Incoming};
+use hyper::header::{self, HeaderMap, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyperreach::render::{Explorer, Query};
+use hyperreach::{Cell, Error, Result};
+use serde::Deserialize;
+use tokio::time::timeout;
+
+use super::desk::{Desk, Question};
+use crate::cli::interrupt;
+
+const MOST_HEAD_BYTES: usize = 32 << 10;
+const MOST_BODY_BYTES: usize = 256 << 10;
+const MOST_CONNECTIONS: usize = 64;
+const MOST_WORKERS: usize = 8;
+/// For a request's head, and again for its body.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// How often to look for Ctrl-C.
+const TICK: Duration = Duration::from_millis(50);
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; \
+                      img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Ask {
+    question: Question,
+    /// With neither of these, it asks about the board.
+    tiles: Option<Query>,
+    route: Option<Vec<u64>>,
+}
+
+type Reply = Response<Full<Bytes>>;
+
+/// Serves until Ctrl-C.
+pub fn serve(listener: TcpListener, desk: Desk) -> Result<()> {
+    let unable = |cause| Error::Limit(format!("cannot start the server: {cause}"));
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    let runtime =
+        runtime.enable_all().max_blocking_threads(MOST_WORKERS).build().map_err(unable)?;
+    let served = runtime.block_on(accept(listener, Arc::new(desk)));
+    // Work under way writes no file, so nothing waits for it.
+    runtime.shutdown_background();
+    served.map_err(unable).and(Err(Error::Cancelled))
+}
+
+async fn accept(listener: TcpListener, desk: Arc<Desk>) -> std::io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let (listener, connections) = (tokio::net::TcpListener::from_std(listener)?, Arc::new(()));
+    while !interrupt::cancel().is_cancelled() {
+        let stream = match timeout(TICK, listener.accept()).await {
+            Ok(Ok((stream, _))) if Arc::strong_count(&connections) <= MOST_CONNECTIONS => stream,
+            Ok(Err(_)) => {
+                tokio::time::sleep(TICK).await;
+                continue;
+            }
+            _ => continue,
+        };
+        let _ = stream.set_nodelay(true);
+        let (desk, counted) = (Arc::clone(&desk), Arc::clone(&connections));
+        tokio::spawn(async move {
+            let service = service_fn(|request| async {
+                Ok::<_, Infallible>(respond(request, Arc::clone(&desk)).await)
+            });
+            let mut http = http1::Builder::new();
+            http.timer(TokioTimer::new())
+                .header_read_timeout(PATIENCE)
+                .max_buf_size(MOST_HEAD_BYTES);
+            // A browser that goes away is no fault of ours.
+            let _ = http.serve_connection(TokioIo::new(stream), service).await;
+            drop(counted);
+        });
+    }
+    Ok(())
+}
+
+async fn respond(request: Request<Incoming>, desk: Arc<Desk>) -> Reply {
+    if !is_own(request.headers()) {
+        return refuse(StatusCode::FORBIDDEN, "only this machine's own page is answered");
+    }
+    match (request.method(), request.uri().path()) {
+        (&Method::GET | &Method::HEAD, "/") => {
+            return reply(StatusCode::OK, "text/html; charset=utf-8", Explorer::page());
+        }
+        (&Method::POST, "/ask") => {}
+        _ => return refuse(StatusCode::NOT_FOUND, "there is nothing here; the page is at /"),
+    }
+    let body = match timeout(PATIENCE, Limited::new(request.into_body(), MOST_BODY_BYTES).collect())
+        .await
+    {
+        Ok(Ok(body)) => body.to_bytes(),
+        Ok(Err(_)) => {
+            return refuse(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                &format!("a request has at most {} KiB", MOST_BODY_BYTES >> 10),
+            );
+        }
+        Err(_) => return refuse(StatusCode::REQUEST_TIMEOUT, "the request was never finished"),
+    };
+    let ask = match serde_json::from_slice(&body) {
+        Ok(ask) => ask,
+        Err(why) => {
+            return refuse(StatusCode::BAD_REQUEST, &format!("the request is malformed: {why}"));
+        }
+    };
+    match tokio::task::spawn_blocking(move || answer(&desk, ask)).await {
+        Ok(Ok(bytes)) => reply(StatusCode::OK, "application/octet-stream", bytes),
+        Ok(Err(Error::Cancelled)) => {
+            refuse(StatusCode::CONFLICT, "a newer question took its place")
+        }
+        Ok(Err(error)) if error.is_bad_input() => {
+            refuse(StatusCode::BAD_REQUEST, &error.to_string())
+        }
+        Ok(Err(error)) => refuse(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()),
+        Err(error) => refuse(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()),
+    }
+}
+
+fn answer(desk: &Desk, Ask { question, tiles, route }: Ask) -> Result<Vec<u8>> {
+    desk.answer(&question, |explorer| match (tiles, route) {
+        (Some(query), _) => explorer.tiles(&query),
+        (_, Some(cell)) => {
+            let route = explorer.route(&cell)?;
+            let cells =
+                route.as_ref().map(|route| route.iter().map(Cell::coords).collect::<Vec<_>>());
+            Ok(serde_json::json!(cells).to_string().into())
+        }
+        _ => Ok(explorer.about().into()),
+    })
+}
+
+/// Another site can point a name of its own at this machine, or have a browser post here. It then
+/// shows in the `Host` or the `Origin`. The port may differ from ours, through a tunnel.
+fn is_own(headers: &HeaderMap) -> bool {
+    let mut hosts = headers.get_all(header::HOST).iter().map(HeaderValue::to_str);
+    let (Some(Ok(host)), None) = (hosts.next(), hosts.next()) else { return false };
+    let name = host
+        .rsplit_once(':')
+        .filter(|(_, port)| port.parse::<u16>().is_ok())
+        .map_or(host, |(name, _)| name);
+    let origin = format!("http://{host}");
+    ["127.0.0.1", "localhost", "[::1]"].iter().any(|own| own.eq_ignore_ascii_case(name))
+        && headers.get_all(header::ORIGIN).iter().all(|given| *given == *origin)
+}
+
+fn refuse(status: StatusCode, why: &str) -> Reply {
+    reply(status, "text/plain; charset=utf-8", why.to_owned())
+}
+
+fn reply(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Reply {
+    let mut reply = Response::new(Full::new(body.into()));
+    *reply.status_mut() = status;
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    reply
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    reply
+}

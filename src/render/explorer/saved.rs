@@ -1,0 +1,162 @@
+//! The explorer as one file, with its data inside.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Packed, about};
+use crate::formats::npy::Entry;
+use crate::output::PendingFolder;
+use crate::render::field::{Computed, Field, Pick, Summary};
+use crate::render::setting::Setting;
+use crate::render::window::Window;
+use crate::{Cancel, Reach, Result};
+
+/// A page holds every cell of a board of up to this many, and of a larger one the drawn view.
+pub(in crate::render) const MOST_CELLS: u64 = 1 << 24;
+/// Moves are left out, evenly, until their cells take no more than this.
+const MOST_MOVE_BYTES: u64 = 4 << 20;
+/// A field that takes more is too large for a page.
+const MOST_FIELD_BYTES: u64 = 16 << 20;
+/// The page traces routes for a piece of up to this many directions.
+const MOST_STEPS: usize = 10_000;
+
+pub(in crate::render) struct Saved {
+    about: Value,
+    /// By the names that the page asks for.
+    arrays: Vec<(String, Packed)>,
+}
+
+impl Saved {
+    /// It opens on the axes that `window` shows.
+    pub fn new(setting: &Setting, window: &Window) -> Self {
+        let mut about = about::board(setting);
+        let spans = window.view.spans().iter();
+        about["view"] = json!({
+            "shown": window.layout.axes.iter().map(|axis| axis.number).collect_vec(),
+            "spans": spans.map(|span| json!({"start": span.start, "end": span.end, "bin": span.bin})).collect_vec(),
+        });
+        Self { about, arrays: Vec::new() }
+    }
+
+    pub fn add_run(&mut self, reach: &Reach, last_move: u32, farthest: u32) {
+        about::add_run(&mut self.about, reach, last_move, farthest);
+    }
+
+    /// Lets the page trace routes, if it has every cell.
+    pub fn add_rules(&mut self, reach: &Reach) -> Result<()> {
+        let schedule = reach.board.schedule(&reach.piece)?;
+        if schedule.rules.iter().map(|rule| rule.steps.len()).sum::<usize>() <= MOST_STEPS {
+            let rules = schedule.rules.iter().map(about::rule).collect_vec();
+            self.about["schedule"] =
+                json!({"rules": rules, "opening": schedule.opening, "endless": schedule.endless});
+        }
+        Ok(())
+    }
+
+    pub fn note(&mut self, sentence: impl Into<String>) {
+        self.push("notes", sentence.into().into());
+    }
+
+    pub fn add_array(&mut self, name: &str, packed: Packed) {
+        self.arrays.push((name.into(), packed));
+    }
+
+    /// Adds a layer with every cell of the field, and says whether there was room.
+    pub fn add_field(
+        &mut self,
+        name: &str,
+        entry: Entry,
+        field: &mut impl Field,
+        folder: &PendingFolder,
+        cancel: &Cancel,
+    ) -> Result<bool> {
+        if field.shape().cells() > MOST_CELLS {
+            return Ok(false);
+        }
+        let packed = Packed::of_field(field, folder, cancel)?;
+        let fits = packed.bytes <= MOST_FIELD_BYTES;
+        if fits {
+            self.add_array(name, packed);
+            self.push("layers", about::number_layer(name, entry));
+        }
+        Ok(fits)
+    }
+
+    /// Adds a layer with only the window's tiles. Then all layers must be so.
+    pub fn add_summary(
+        &mut self,
+        name: &str,
+        entry: Entry,
+        summary: &Summary,
+        window: &Window,
+        folder: &PendingFolder,
+    ) -> Result<()> {
+        for &pick in Pick::all_in(window) {
+            // A mean needs no more figures than a colour or a hover shows.
+            let rounded =
+                |number: f64| match pick == Pick::Mean && (1e-30..1e30).contains(&number.abs()) {
+                    true => f64::from(number as f32),
+                    false => number,
+                };
+            let mut tiles = Computed(window.view.shape(), |tile| {
+                summary.get(tile, pick).map_or(f64::NAN, rounded)
+            });
+            self.add_array(
+                &format!("{name}/{}", pick.word()),
+                Packed::of_field(&mut tiles, folder, &Cancel::new())?,
+            );
+        }
+        self.about["onlyView"] = true.into();
+        self.push("layers", about::number_layer(name, entry));
+        Ok(())
+    }
+
+    /// Adds a layer of sets that the page works out from the distances.
+    pub fn add_derived(&mut self, name: &str) {
+        self.push("layers", about::set_layer(name, None));
+    }
+
+    /// Adds a layer with the cells of these moves, or of as many as there is room for.
+    pub fn add_moves(&mut self, name: &str, mut moves: Vec<(u32, Packed)>) {
+        while moves.len() > 2
+            && moves.iter().map(|(_, packed)| packed.bytes).sum::<u64>() > MOST_MOVE_BYTES
+        {
+            let last = moves.pop();
+            moves = moves.into_iter().step_by(2).chain(last).collect();
+        }
+        if !moves.is_empty() {
+            self.push(
+                "layers",
+                about::set_layer(name, Some(moves.iter().map(|&(number, _)| number).collect())),
+            );
+            self.arrays.extend(
+                moves.into_iter().map(|(number, packed)| (format!("{name}/{number}"), packed)),
+            );
+        }
+    }
+
+    fn push(&mut self, list: &str, item: Value) {
+        self.about[list].as_array_mut().expect("it is a list").push(item);
+    }
+
+    /// Writes the page. `more` is HTML, which goes under the explorer.
+    pub fn write(&self, title: &str, more: &str, out: &mut dyn Write) -> io::Result<()> {
+        let arrays = self.arrays.iter().map(|(name, packed)| (name, &packed.about)).collect_vec();
+        // No user's text can end the element.
+        let data =
+            json!({"about": self.about, "arrays": arrays}).to_string().replace('<', "\\u003c");
+        let page = super::page(
+            title,
+            &format!("{more}\n<script type=\"application/json\" id=\"saved\">{data}</script>"),
+        );
+        let (head, tail) = page.split_at(page.rfind("</body>").unwrap_or(page.len()));
+        out.write_all(head.as_bytes())?;
+        self.arrays
+            .iter()
+            .enumerate()
+            .try_for_each(|(number, (_, packed))| packed.embed(number, out))?;
+        out.write_all(tail.as_bytes())
+    }
+}

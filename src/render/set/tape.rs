@@ -1,0 +1,222 @@
+//! What a run leaves for the explorer in its `index.html`: every cell, or else the drawn view.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::formats::npy::Entry;
+use crate::output::PendingFolder;
+use crate::render::album::Album;
+use crate::render::explorer::{MOST_CELLS, Packed, Saved};
+use crate::render::field::{Computed, Field, Pick};
+use crate::render::follower::Snapshot;
+use crate::render::words::grouped;
+use crate::render::{Scene, Show};
+use crate::{Cancel, CellSet, Count, Distances, Error, Mode, Reach, Result, Row, Run, Shape};
+
+/// A `within` run of up to this many moves is made again for the cells of `exact`.
+const MOST_MOVES_REPEATED: u32 = 1000;
+
+pub(super) struct Tape {
+    has_every_cell: bool,
+    /// Of the moves drawn: with every cell, those of `exact`, and else the frames' counts.
+    moves: Arc<Mutex<Vec<(u32, Packed)>>>,
+}
+
+impl Tape {
+    /// Has the job keep every cell's distance, if the board is small and there is room to spare.
+    pub fn prepare(reach: Reach) -> Result<(Reach, Self)> {
+        let cells = reach.board.shape().cells();
+        let digits = reach.last_move()?.map_or(cells, u64::from).min(cells).max(1).ilog2() + 1;
+        let bytes = cells.div_ceil(8).saturating_mul(2 * u64::from(digits) + 16);
+        let has_every_cell =
+            cells <= MOST_CELLS && reach.engine.budget().check("pictures", bytes).is_ok();
+        let reach = if has_every_cell { reach.keep_distances().keep_cells() } else { reach };
+        Ok((reach, Self { has_every_cell, moves: Arc::default() }))
+    }
+
+    /// Keeps a row that is drawn. Only every `step`-th of the earlier ones still is.
+    pub fn add(
+        &self,
+        scene: &Scene,
+        run: &mut Run,
+        (row, snapshot): (&Row, &Arc<Snapshot>),
+        step: u32,
+        album: &mut Album,
+    ) -> Result<()> {
+        let cells = match (self.has_every_cell, scene.reach.mode) {
+            (true, Mode::Exact) => Arc::new(Snapshot::Cells(run.cells()?)),
+            (true, _) => return Ok(()),
+            (false, _) => Arc::clone(snapshot),
+        };
+        let (moves, folder) = (Arc::clone(&self.moves), Arc::clone(&album.folder));
+        let (number, tiles) = (row.number, scene.window.view.shape().clone());
+        album.workers.spawn(move || {
+            let packed = match &*cells {
+                Snapshot::Cells(cells) => Packed::of_set(cells, &folder)?,
+                Snapshot::Counts(counts) => pack_counts(counts, &tiles, &folder)?,
+            };
+            let mut moves = moves.lock().unwrap_or_else(PoisonError::into_inner);
+            moves.retain(|&(other, _)| {
+                other > number || (other < number && other.is_multiple_of(step))
+            });
+            moves.push((number, packed));
+            Ok(())
+        })
+    }
+
+    /// `drawn` are the moves that have a picture, and `last` the last row with its snapshot.
+    pub fn finish(
+        self,
+        scene: &Scene,
+        run: &mut Run,
+        last: (&Row, &Arc<Snapshot>),
+        drawn: &[u32],
+        album: &mut Album,
+    ) -> Result<Saved> {
+        let farthest = scene.follower.distances.numbers(Pick::Greatest).fold(0.0, f64::max) as u32;
+        let mut page = Saved::new(&scene.setting, &scene.window);
+        // A run that was cancelled may have no cells to read.
+        let is_readable = !scene.reach.engine.cancel().is_cancelled();
+        if !drawn.is_empty() && (is_readable || !self.has_every_cell) {
+            unless_cancelled(self.add(scene, run, last, 1, album))?;
+        }
+        album.workers.wait()?;
+        let mut moves =
+            std::mem::take(&mut *self.moves.lock().unwrap_or_else(PoisonError::into_inner));
+        moves.retain(|(number, _)| drawn.contains(number));
+        moves.sort_by_key(|&(number, _)| number);
+
+        let distances =
+            (self.has_every_cell && is_readable).then(|| unless_cancelled(run.distances()));
+        match distances.transpose()?.flatten() {
+            Some(distances)
+                if page.add_field(
+                    "distance",
+                    Entry::Whole,
+                    &mut &distances,
+                    &album.folder,
+                    &Cancel::new(),
+                )? =>
+            {
+                page.add_run(&scene.reach, last.0.number, Distances::max(&distances));
+                add_cells(&mut page, &scene.reach, moves, drawn, &album.folder)?;
+                if let Some(count) = scene.reach.count {
+                    let name = if count == Count::Probability { "chance" } else { "routes" };
+                    page.add_field(
+                        name,
+                        Entry::Real,
+                        &mut Routes(run),
+                        &album.folder,
+                        &Cancel::new(),
+                    )?;
+                }
+            }
+            _ => {
+                page.add_run(&scene.reach, last.0.number, farthest);
+                add_view(
+                    &mut page,
+                    scene,
+                    if self.has_every_cell { Vec::new() } else { moves },
+                    &album.folder,
+                )?;
+            }
+        }
+        Ok(page)
+    }
+}
+
+/// What the run counts on each cell, at its last move.
+struct Routes<'a>(&'a mut Run);
+
+impl Field for Routes<'_> {
+    fn shape(&self) -> &Shape {
+        self.0.board().shape()
+    }
+
+    fn read(&mut self, first: u64, numbers: &mut [f64]) -> Result<()> {
+        self.0.read_routes(first, numbers)?;
+        numbers.iter_mut().filter(|number| **number == 0.0).for_each(|none| *none = f64::NAN);
+        Ok(())
+    }
+}
+
+fn add_cells(
+    page: &mut Saved,
+    reach: &Reach,
+    mut exact: Vec<(u32, Packed)>,
+    drawn: &[u32],
+    folder: &PendingFolder,
+) -> Result<()> {
+    if let (Mode::Within, Some(&last @ ..=MOST_MOVES_REPEATED)) = (reach.mode, drawn.last()) {
+        exact = match repeat_exactly(reach, last, drawn, folder) {
+            Err(Error::Memory { .. } | Error::DeviceMemory(_) | Error::Cancelled) => Vec::new(),
+            exact => exact?,
+        };
+    }
+    if exact.is_empty() {
+        page.note("This page lacks the cells after exactly k moves: a run in that mode, with its moves drawn, has them.");
+    }
+    page.add_moves("exact", exact);
+    page.add_derived("within");
+    page.add_derived("new");
+    let board = &reach.board;
+    for (name, area) in
+        [("blocked", &board.blocked_for(&reach.piece)), ("enemies", board.enemies())]
+    {
+        if !area.is_empty() {
+            page.add_array(name, Packed::of_set(&area.to_set(board.shape())?, folder)?);
+        }
+    }
+    page.add_rules(reach)
+}
+
+fn repeat_exactly(
+    reach: &Reach,
+    last: u32,
+    drawn: &[u32],
+    folder: &PendingFolder,
+) -> Result<Vec<(u32, Packed)>> {
+    let mut run = reach.question().mode(Mode::Exact).moves(last).keep_cells().start()?;
+    let mut moves = Vec::new();
+    while let Some(row) = run.next().transpose()? {
+        if drawn.contains(&row.number) {
+            moves.push((row.number, Packed::of_set(&run.cells()?, folder)?));
+        }
+    }
+    Ok(moves)
+}
+
+fn add_view(
+    page: &mut Saved,
+    scene: &Scene,
+    moves: Vec<(u32, Packed)>,
+    folder: &PendingFolder,
+) -> Result<()> {
+    let (window, tiles) = (&scene.window, scene.window.view.shape());
+    page.note(format!(
+        "This page holds only the drawn view, and no routes. It holds every cell of a finished run on a board of up to {} cells, where memory allows; `hyperreach view` explores any board.",
+        grouped(MOST_CELLS)
+    ));
+    page.add_summary("distance", Entry::Whole, &scene.follower.distances, window, folder)?;
+    page.add_array("open", pack_counts(&scene.open, tiles, folder)?);
+    let mut enemies = CellSet::empty(tiles)?;
+    scene.enemies.iter().for_each(|&tile| enemies.set(tile as u64));
+    page.add_array("enemies", Packed::of_set(&enemies, folder)?);
+    match (window.depth(), scene.options().show, scene.reach.mode) {
+        (1, _, mode) => {
+            page.add_moves("exact", if mode == Mode::Exact { moves } else { Vec::new() });
+            page.add_derived("within");
+            page.add_derived("new");
+        }
+        (_, Show::New, _) => page.add_moves("new", moves),
+        (.., mode) => page.add_moves(&mode.to_string(), moves),
+    }
+    Ok(())
+}
+
+fn pack_counts(counts: &[u64], tiles: &Shape, folder: &PendingFolder) -> Result<Packed> {
+    Packed::of_field(&mut Computed(tiles, |tile| counts[tile] as f64), folder, &Cancel::new())
+}
+
+fn unless_cancelled<T>(result: Result<T>) -> Result<Option<T>> {
+    if let Err(Error::Cancelled) = result { Ok(None) } else { result.map(Some) }
+}

@@ -1,0 +1,26 @@
+// The source that asks `hyperreach view`. Each request carries its whole question.
+
+/** @param {object} request */
+async function ask(request) {
+  const response = await fetch("ask", { method: "POST", body: JSON.stringify(request) }).catch(
+    () => {
+      throw new Error("There is no answer. Is `hyperreach view` still running?");
+    },
+  );
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+/** Runs the job. @param {Question} question @returns {Promise<Source>} */
+export async function connect(question) {
+  return {
+    about: await (await ask({ question })).json(),
+    async read({ spans, ...rest }) {
+      const tiles = { spans: spans.map(({ start, end, bin }) => [start, end, bin]), ...rest };
+      const bytes = await (await ask({ question, tiles })).arrayBuffer();
+      const count = bytes.byteLength / 9;
+      return { values: new Float64Array(bytes, 0, count), marks: new Uint8Array(bytes, 8 * count) };
+    },
+    route: async (cell) => (await ask({ question, route: cell })).json(),
+  };
+}
