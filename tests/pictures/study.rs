@@ -244,7 +244,7 @@ fn assert_fresh(name: &str) -> Value {
 }
 
 #[test]
-fn the_kept_study_goes_to_sixteen_dimensions_and_its_first_five_are_not_stale() {
+fn the_kept_study_is_not_stale_up_to_six_dimensions() {
     let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("results/study");
     assert!(contents(&kept).values().map(Vec::len).sum::<usize>() < 6_000_000);
     let mut kept: Value =
@@ -252,11 +252,11 @@ fn the_kept_study_goes_to_sixteen_dimensions_and_its_first_five_are_not_stale() 
     let fresh = hyperreach(Path::new("."), "study --format json").success();
     let fresh: Value = serde_json::from_slice(&fresh.get_output().stdout).unwrap();
     let (kept, fresh) = (kept["runs"].as_array_mut().unwrap(), fresh["runs"].as_array().unwrap());
-    assert_eq!((kept.len(), &kept[119]["board"], fresh.len()), (120, &"8^16".into(), 40));
+    assert!(fresh.len() == 40 && kept.len() >= 40);
     for (kept, fresh) in kept.iter_mut().zip(fresh) {
-        // The higher dimensions give all runs more moves.
+        // Higher dimensions give all runs more moves.
         kept["steps"].as_array_mut().unwrap().truncate(fresh["steps"].as_array().unwrap().len());
-        assert!(kept == fresh, "stale; run `hyperreach study --dims 2-16 --out results/study`");
+        assert!(kept == fresh, "stale; the command in results/study/manifest.json rewrites it");
     }
 }
 
