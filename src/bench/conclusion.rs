@@ -78,7 +78,7 @@ fn bandwidth(row: &Measurement) -> String {
         row.piece,
         row.shape,
         figure(row.step_gb_per_second),
-        figure(100.0 / row.copies),
+        figure(100.0 * row.step_gb_per_second / row.copy_gb_per_second),
         figure(row.copy_gb_per_second),
     )
 }

@@ -289,11 +289,12 @@ fn for_each_in(axes: &[Axis], block: &[Range<u64>], mut visit: impl FnMut(u64, &
 
 impl std::fmt::Display for Layout {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let sides = |axes: &[Axis]| {
+        let so_many = |axes: &[Axis], noun: &str| {
             let sides: Vec<_> = axes.iter().map(|axis| axis.side).collect();
-            Shape::new(sides).map_or_else(|_| "1".into(), |shape| shape.to_string())
+            Shape::new(sides)
+                .map_or_else(|_| format!("1 {noun}"), |shape| format!("{shape} {noun}s"))
         };
-        write!(f, "{} sheets of {} cells", sides(&self.outer), sides(&self.inner))?;
+        write!(f, "{} of {}", so_many(&self.outer, "sheet"), so_many(&self.inner, "cell"))?;
         if let Some(symmetry) = self.symmetry() {
             write!(f, ", of which {} are stored ({symmetry})", Thousands(self.sheets))?;
         }

@@ -35,15 +35,15 @@ impl Scene {
     pub(super) fn routes(&self) -> Option<Heatmap> {
         let (count, Counted { row, sums, total, .. }) =
             self.reach.count.zip(self.counted.as_ref())?;
-        let (moves, cells) = (counted(row.number.into(), "move"), counted(row.reached, "cell"));
+        let moves = counted(row.number.into(), "move");
         let (what, mut detail) = match count {
             Count::Walks => (format!("routes of exactly {moves}"), format!("{total} in all")),
             Count::Shortest => (
                 format!("shortest routes, up to {moves}"),
-                format!("{total} to the cells new at this move"),
+                "The number of ways to each cell in the fewest moves".into(),
             ),
             Count::Probability => {
-                (format!("chances after {moves}"), format!("At random, among {cells}"))
+                (format!("chances after {moves}"), "Each move is picked at random".into())
             }
         };
         if self.window.depth() > 1 {
@@ -74,10 +74,9 @@ impl Scene {
             ColorScale::Auto => ColorScale::Log,
             chosen => chosen,
         };
-        let options = ImageOptions { scale, ..self.options().clone() };
         let numbers = counted.sums.iter().copied().filter(|&sum| sum > 0.0);
         let numbers = numbers.chain((scale == ColorScale::Linear).then_some(0.0));
-        let options = ImageOptions { color_range: None, ..options };
+        let options = ImageOptions { scale, color_range: None, ..self.options().clone() };
         Some(Scale::of_numbers(
             if is_chance { "chance" } else { "routes" },
             numbers,

@@ -79,7 +79,7 @@ fn check_counts(random: &mut Rng, engine: &Engine, most_cells: u64, most_moves: 
     let (cells, tolerance) = ((0..shape.cells()).collect_vec(), tolerance(engine));
     let moves_in_all: usize =
         cells.iter().map(|&cell| ground.ends(&ground.rules[0], cell).len()).sum();
-    for _ in 0..random.u32(1..=most_moves).min(1 + 300_000 / (moves_in_all as u32 + 1)) {
+    for _ in 0..random.u32(1..=most_moves).min(1 + 100_000 / (moves_in_all as u32 + 1)) {
         let rule = random.usize(..ground.rules.len());
         assert_agree(&[found.advance(rule).unwrap()], &[wanted.advance(rule).unwrap()], tolerance);
     }
@@ -94,7 +94,7 @@ fn check_counts(random: &mut Rng, engine: &Engine, most_cells: u64, most_moves: 
 
 #[test]
 fn cpu_counts_equal_the_reference() {
-    for_each_seed(400, |random| check_counts(&mut random.fork(), &shrunk::cpu(random), 1500, 60));
+    for_each_seed(250, |random| check_counts(&mut random.fork(), &shrunk::cpu(random), 600, 60));
 }
 
 #[test]

@@ -9,17 +9,19 @@
 //! terms  -2 | 1 and -2  | 1
 //! ```
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
-use super::Pass;
 use super::word::{self, Word};
+use super::{Pass, STAGGER};
 use crate::backend::sums::plan::before;
 use crate::plan::{Source, Term};
 
 /// Blocks of fewer words than this are not worth a call each.
 const SHORT_BLOCK: usize = 1024;
-/// Runs of fewer words than this are summed a word at a time, across all blocks.
-const SHORT_RUN: usize = 8;
+/// Runs of fewer words than this are summed a few words at a time, across all blocks.
+const SHORT_RUN: usize = 96;
 /// A node with more terms has too many runs to list, and adds them one by one.
 const MOST_TERMS: usize = 16;
 
@@ -89,9 +91,9 @@ impl Node {
                     }
                 }
             } else if last_block > 0 && nth > 0 && run.words < SHORT_RUN {
-                for at in 0..run.words {
-                    sum_across(&mut to[at..], &terms, at, self.block);
-                }
+                let done = sum_across::<W, 16>(to, &terms, 0..run.words, self.block);
+                let done = sum_across::<W, 4>(to, &terms, done..run.words, self.block);
+                sum_across::<W, 1>(to, &terms, done..run.words, self.block);
             } else {
                 // The longest run may go straight through: the others overwrite what lies between.
                 let through = nth == 0 && self.block < SHORT_BLOCK;
@@ -106,18 +108,28 @@ impl Node {
     }
 }
 
-/// Makes every `step`-th word of `to` the sum of those of `terms`, counted from word `first`.
+/// Makes some words of each block of `to` the sum of those of `terms`, `WORDS` at a time. It gives
+/// the first that is left over.
 #[inline(always)]
-fn sum_across<W: Word>(to: &mut [W], terms: &[&[W]], first: usize, step: usize) {
-    let mut at = 0;
-    while at < to.len() {
-        let mut sum = W::zeroed();
-        for term in terms {
-            sum = sum.plus(term[first + at]);
+fn sum_across<W: Word, const WORDS: usize>(
+    to: &mut [W],
+    terms: &[&[W]],
+    mut words: Range<usize>,
+    block: usize,
+) -> usize {
+    while words.len() >= WORDS {
+        let mut at = words.start;
+        while at < to.len() {
+            let mut sums = [W::zeroed(); WORDS];
+            for term in terms {
+                word::add(&mut sums, &term[at..at + WORDS]);
+            }
+            to[at..at + WORDS].copy_from_slice(&sums);
+            at += block;
         }
-        to[at] = sum;
-        at += step;
+        words.start += WORDS;
     }
+    words.start
 }
 
 impl<'a, W: Word> Gather<'a, W> {
@@ -141,11 +153,11 @@ impl<'a, W: Word> Gather<'a, W> {
         }
         let mut made = Vec::with_capacity(self.nodes.len());
         for (nth, (node, terms)) in self.nodes.iter().zip(&own.nodes).enumerate() {
-            let (earlier, rest) = bench.split_at_mut(nth * sheet_words);
+            let (earlier, rest) = bench.split_at_mut(nth * (sheet_words + STAGGER));
             let find = |source| match source {
                 Source::Load(load) => loads[load],
                 Source::Node(node) if made[node] => {
-                    Some(&earlier[node * sheet_words..][..sheet_words])
+                    Some(&earlier[node * (sheet_words + STAGGER)..][..sheet_words])
                 }
                 Source::Node(_) => None,
             };

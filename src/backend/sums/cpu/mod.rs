@@ -23,6 +23,8 @@ use crate::plan::Layout;
 
 /// What a pass keeps for each sheet: whether it is live, and a sweep's lock.
 const SHEET_BYTES: u64 = 32;
+/// The words between the sheets of a bench, which keep them out of each other's cache sets.
+const STAGGER: usize = 72;
 /// About the most words in a task, so that Ctrl-C is soon answered.
 const TASK_WORDS: usize = 1 << 18;
 
@@ -154,12 +156,14 @@ impl Cpu {
     /// Makes the cells as wide as `form` says, with the numbers that they hold.
     fn reshape(&mut self, form: Form) -> Result<()> {
         let (layout, threads) = (&self.plan.layout, self.workers.threads() as u64);
-        let sheets = form.held.planes() * layout.sheets + threads * self.bench_sheets;
-        let bytes = sheets.saturating_mul(layout.sheet_cells).saturating_mul(form.cell_bytes());
+        let sheet_words = layout.sheet_cells.saturating_mul(form.width as u64);
+        let bench_words = self.bench_sheets.saturating_mul(sheet_words + STAGGER as u64);
+        let words = (form.held.planes() * layout.sheets).saturating_mul(sheet_words);
+        let bytes = words.saturating_add(threads.saturating_mul(bench_words)).saturating_mul(8);
         self.memory.resize(bytes.saturating_add(layout.sheets.saturating_mul(SHEET_BYTES)))?;
         // The spare plane goes first, so that the old and the new fit together.
         self.spare = Plane::new(&self.plan, &form)?;
-        let bench = |_| Words::new(self.bench_sheets * layout.sheet_cells * form.width as u64);
+        let bench = |_| Words::new(bench_words);
         self.benches = Benches(Mutex::new((0..threads).map(bench).collect::<Result<_>>()?));
         let (cells, width) = (layout.sheet_cells as usize, self.form.width);
         for plane in [&mut self.now].into_iter().chain(&mut self.kept) {

@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 /// Words are summed in strips of this many, which stay in the fastest cache.
-const STRIP: usize = 1024;
+const STRIP: usize = 2048;
 
 pub(super) trait Word: Pod + Send + Sync {
     fn plus(self, other: Self) -> Self;
