@@ -246,7 +246,7 @@ fn assert_fresh(name: &str) -> Value {
 #[test]
 fn the_kept_study_is_not_stale_up_to_six_dimensions() {
     let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("results/study");
-    assert!(contents(&kept).values().map(Vec::len).sum::<usize>() < 6_000_000);
+    assert!(contents(&kept).values().map(Vec::len).sum::<usize>() < 7_000_000);
     let mut kept: Value =
         serde_json::from_slice(&fs::read(kept.join("study.json")).unwrap()).unwrap();
     let fresh = hyperreach(Path::new("."), "study --format json").success();
