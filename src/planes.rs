@@ -24,7 +24,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::backend::{self, Backend, Engine, MoveId, Terrain, Work};
 use crate::board::Board;
-use crate::control::Cancel;
+use crate::control::{Budget, Cancel};
 use crate::error::{Error, Result};
 use crate::grid::{Area, CellSet, Region, Shape};
 use crate::piece::{Piece, Step};
@@ -53,6 +53,7 @@ pub struct Planes {
     id: u64,
     board: Board,
     backend: Box<dyn Backend>,
+    budget: Budget,
     cancel: Cancel,
     /// Every cell, once a complement has needed it.
     whole: Option<Plane>,
@@ -70,6 +71,7 @@ impl Planes {
             id: MADE.fetch_add(1, Ordering::Relaxed),
             board: Board::new(shape.clone()),
             backend: engine.open(shape, Work(0.0), |_| Ok(()))?.0.backend,
+            budget: engine.budget().clone(),
             cancel: engine.cancel().clone(),
             whole: None,
         })
@@ -83,7 +85,7 @@ impl Planes {
 
     /// Readies a piece's move. Every cell outside `within`, as it is at each move, is blocked.
     pub fn prepare(&mut self, piece: &Piece, within: Option<Plane>) -> Result<Move> {
-        let schedule = self.board.schedule(piece)?;
+        let schedule = self.board.schedule_within(piece, &self.budget)?;
         let Some(rule) = schedule.steady().filter(|_| schedule.opening.is_empty()) else {
             return Err(Error::Input(format!("{piece} does not make the same move every time")));
         };

@@ -11,6 +11,9 @@ use crate::piece::{Step, StepKind};
 /// The most leaps that rides are written out as, to keep a symmetry.
 const MAX_LEAPS_FOR_RIDES: u64 = 4096;
 
+/// What a tap takes while it is factored, besides two copies of its offset.
+const TAP_BYTES: u64 = 128;
+
 /// What a layout depends on.
 #[derive(Clone, Copy)]
 pub(crate) struct Space<'a> {
@@ -70,7 +73,18 @@ pub(crate) fn compile_symmetric(
     stay: bool,
     bounds: &Bounds,
 ) -> Result<Compiled> {
-    let compiled = compile_within(layout, rule, terrain, stay, bounds)?;
+    // Each join doubles a leap's taps. Past two joins, leaps are taken an axis at a time.
+    let joins =
+        rule.wrap.iter().filter(|&&wraps| wraps).count().min(2) + usize::from(layout.folded);
+    let tap_bytes =
+        ((rule.steps.len() as u64) << joins) * (TAP_BYTES + 16 * rule.wrap.len() as u64);
+    let compile = |rule: &Rule| {
+        let asked = bounds.budget.lease("the plan of a move", tap_bytes)?;
+        let mut compiled = compile_within(layout, rule, terrain, stay, bounds)?;
+        drop(asked);
+        compiled.lease.grow(tap_bytes).map(|()| compiled)
+    };
+    let compiled = compile(rule)?;
     let is_free = !terrain.blocked && !terrain.enemies && rule.walls.is_empty();
     if !layout.map.is_symmetric() || !is_free || compiled.program.keeps_symmetry(layout) {
         return Ok(compiled);
@@ -91,7 +105,7 @@ pub(crate) fn compile_symmetric(
             }
         }));
     }
-    compile_within(layout, &Rule { steps, ..rule.clone() }, terrain, stay, bounds)
+    compile(&Rule { steps, ..rule.clone() })
 }
 
 impl Program {

@@ -1,9 +1,11 @@
 //! Finding all of a sheet's neighbours under symmetry: `SheetMap::index_of`, many at a time.
 
+use fearless_simd::{Select, Simd, SimdBase, u32x8};
+
 use crate::grid::Shape;
 use crate::plan::{Factor, Layout, Mirror};
 
-/// Offsets that are ranked side by side. The loops over them become vector instructions.
+/// Offsets that are ranked side by side.
 const ABREAST: usize = 8;
 type Values = [u32; ABREAST];
 
@@ -35,8 +37,9 @@ impl Ranker {
 
     /// For each offset, where the neighbour of the sheet at `coords` is stored, or `u32::MAX`.
     #[inline(always)]
-    pub fn around<'a>(
+    pub fn around<'a, S: Simd>(
         &self,
+        simd: S,
         layout: &Layout,
         coords: &[u64],
         found: &'a mut Vec<u32>,
@@ -46,12 +49,14 @@ impl Ranker {
         for factor in &layout.map.factors {
             // With a constant number of axes, the sorting is done in registers.
             match factor.axes.len() {
-                _ if layout.sheets >= MULTIPLIED_OUT => self.add_ranks::<0>(factor, coords, found),
-                1 => self.add_ranks::<1>(factor, coords, found),
-                2 => self.add_ranks::<2>(factor, coords, found),
-                3 => self.add_ranks::<3>(factor, coords, found),
-                4 => self.add_ranks::<4>(factor, coords, found),
-                _ => self.add_ranks::<0>(factor, coords, found),
+                _ if layout.sheets >= MULTIPLIED_OUT => {
+                    self.add_ranks::<S, 0>(simd, factor, coords, found)
+                }
+                1 => self.add_ranks::<S, 1>(simd, factor, coords, found),
+                2 => self.add_ranks::<S, 2>(simd, factor, coords, found),
+                3 => self.add_ranks::<S, 3>(simd, factor, coords, found),
+                4 => self.add_ranks::<S, 4>(simd, factor, coords, found),
+                _ => self.add_ranks::<S, 0>(simd, factor, coords, found),
             }
         }
         &found[..self.offsets]
@@ -59,64 +64,54 @@ impl Ranker {
 
     /// Adds a factor's part of each index. `AXES` is its number of axes, or 0 for any.
     #[inline(always)]
-    fn add_ranks<const AXES: usize>(&self, factor: &Factor, coords: &[u64], found: &mut [u32]) {
+    fn add_ranks<S: Simd, const AXES: usize>(
+        &self,
+        simd: S,
+        factor: &Factor,
+        coords: &[u64],
+        found: &mut [u32],
+    ) {
         let axes = &factor.axes[..if AXES == 0 { factor.axes.len() } else { AXES }];
-        let (side, stride) = (factor.side as u32, factor.stride as u32);
-        let mut sorted = [[0; ABREAST]; Shape::MAX_AXES];
+        let all = |value: u64| u32x8::splat(simd, value as u32);
+        let (side, nowhere) = (all(factor.side), all(NOWHERE.into()));
+        let mut sorted = [all(0); Shape::MAX_AXES];
         for (group, found) in found.as_chunks_mut::<ABREAST>().0.iter_mut().enumerate() {
-            let mut off = each(*found, |index| if index == NOWHERE { NOWHERE } else { 0 });
+            let before = u32x8::load_array(simd, *found);
+            let mut off = before.simd_eq(nowhere);
             for (count, &axis) in axes.iter().enumerate() {
-                let mut x = each(self.distances[group * self.axes + axis], |d| {
-                    d.wrapping_add(coords[axis] as u32)
-                });
-                off = both(off, x, |off, x| if x < side { off } else { NOWHERE });
-                x = each(x, |x| x.min(side - 1));
+                let anywhere = u32x8::load_array(simd, self.distances[group * self.axes + axis])
+                    + all(coords[axis]);
+                let mut x = anywhere.min(side - all(1));
+                off |= !x.simd_eq(anywhere);
                 if let Some(Mirror { first, sum }) = factor.mirror {
-                    let (first, sum) = (first as u32, sum as u32);
-                    x = each(x, |x| x.wrapping_sub(first).min(x + side - first));
-                    x = each(x, |y| y.min(sum - y));
+                    let y = (x - all(first)).min(x + side - all(first));
+                    x = y.min(all(sum) - y);
                 }
                 for lower in &mut sorted[..count] {
-                    (*lower, x) = (both(x, *lower, u32::min), both(x, *lower, u32::max));
+                    (*lower, x) = (x.min(*lower), x.max(*lower));
                 }
                 sorted[count] = x;
             }
             let mut rank = sorted[0];
             for (place, &values) in sorted[..axes.len()].iter().enumerate().skip(1) {
-                rank = match AXES {
-                    0 => both(rank, values, |rank, value| {
-                        rank + factor.ranks[place - 1][value as usize]
-                    }),
-                    _ => both(rank, values, |rank, value| {
-                        rank.wrapping_add(multiplied_out(place, value))
-                    }),
+                rank += match AXES {
+                    0 => u32x8::load_array(
+                        simd,
+                        values.to_array().map(|value| factor.ranks[place - 1][value as usize]),
+                    ),
+                    _ => multiplied_out(place, values),
                 };
             }
-            let index =
-                both(*found, rank, |index, rank| index.wrapping_add(rank.wrapping_mul(stride)));
-            *found = both(index, off, |index, off| index | off);
+            *found = off.select(nowhere, before + rank * all(factor.stride)).to_array();
         }
     }
 }
 
-/// What a factor's table holds for a value in place 1 to 3: a binomial coefficient. The divisions
-/// are exact, so the one by 3 is a multiplication.
+/// What a factor's table holds for values in place 1 to 3: binomial coefficients. The divisions are
+/// exact, so the one by 3 is a multiplication.
 #[inline(always)]
-fn multiplied_out(place: usize, value: u32) -> u32 {
-    let pairs = value.wrapping_mul(value + 1) / 2;
-    let triples = pairs.wrapping_mul(value + 2).wrapping_mul(THIRD);
-    [pairs, triples, triples.wrapping_mul(value + 3) / 4][place - 1]
-}
-
-#[inline(always)]
-fn each(values: Values, change: impl Fn(u32) -> u32) -> Values {
-    both(values, values, |value, _| change(value))
-}
-
-#[inline(always)]
-fn both(mut a: Values, b: Values, join: impl Fn(u32, u32) -> u32) -> Values {
-    for n in 0..ABREAST {
-        a[n] = join(a[n], b[n]);
-    }
-    a
+fn multiplied_out<S: Simd>(place: usize, values: u32x8<S>) -> u32x8<S> {
+    let pairs = (values * (values + 1)) >> 1;
+    let triples = pairs * (values + 2) * THIRD;
+    [pairs, triples, (triples * (values + 3)) >> 2][place - 1]
 }

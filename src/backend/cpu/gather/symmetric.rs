@@ -94,9 +94,9 @@ impl Symmetric {
         let map = &pass.layout.map;
         workers.share(sources.chunks(256), |sources, _| {
             let (mut cursor, mut found) = (Cursor::new(map), Vec::new());
-            dispatch!(workers.level, _simd => for &source in sources {
+            dispatch!(workers.level, simd => for &source in sources {
                 let coords = cursor.go_to(source.into());
-                for &target in self.targets.around(pass.layout, coords, &mut found) {
+                for &target in self.targets.around(simd, pass.layout, coords, &mut found) {
                     // A load leaves the cache line shared, where a store would take it away.
                     if let Some(mark) = reached.get(target as usize)
                         && !mark.load(Ordering::Relaxed)
@@ -133,7 +133,7 @@ impl Symmetric {
                     continue;
                 }
                 let coords = cursor.go_to(index as u64);
-                let mut around = self.sources.around(pass.layout, coords, &mut found);
+                let mut around = self.sources.around(simd, pass.layout, coords, &mut found);
                 let mut any = false;
                 for (&loads, buffer) in self.classes.iter().zip(buffers.chunks_exact_mut(length)) {
                     let sheets = around.split_off(..loads).expect("a sheet for each load");
