@@ -1,5 +1,6 @@
 //! How a command ends: its message on stderr, and its exit status.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -27,8 +28,26 @@ impl From<serde_json::Error> for Failure {
     }
 }
 
+thread_local! {
+    /// This thread's notes, while they are being collected.
+    static NOTES: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
+
+/// Gives the notes and warnings of `work`, in place of printing anything that it tells.
+#[cfg_attr(feature = "cli", expect(dead_code, reason = "the Python package includes this file"))]
+pub fn collecting<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
+    NOTES.set(Some(Vec::new()));
+    (work(), NOTES.take().unwrap_or_default())
+}
+
 /// Prints a line to stderr. Unlike `eprintln!`, it does not panic when that is closed.
 pub fn tell(label: &str, message: impl std::fmt::Display) {
+    let keep = |notes: &mut Vec<String>| {
+        notes.extend(matches!(label, "note" | "warning").then(|| message.to_string()))
+    };
+    if NOTES.with_borrow_mut(|notes| notes.as_mut().map(keep)).is_some() {
+        return;
+    }
     let color = match label {
         "error" => AnsiColor::Red,
         "warning" => AnsiColor::Yellow,

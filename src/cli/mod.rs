@@ -5,27 +5,28 @@ mod bench;
 mod boards;
 mod columns;
 mod completions;
-mod count;
+pub mod count;
 mod devices;
 mod draw;
 mod driver;
 mod endgame;
-mod failure;
-mod graph;
-mod images;
+pub mod failure;
+pub mod graph;
+pub mod images;
 mod interrupt;
 mod joker;
 mod json;
-mod options;
+pub mod options;
 mod pieces;
 mod plan;
 mod progress;
-mod reach;
+pub mod reach;
 mod study;
 mod typed;
 mod view;
 mod words;
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -84,8 +85,8 @@ enum Command {
     Completions(completions::Args),
 }
 
-pub fn main() -> ExitCode {
-    let command = match Cli::try_parse() {
+pub fn main(args: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let command = match Cli::try_parse_from(args) {
         Ok(cli) => cli.command,
         Err(error) => return failure::from_clap(error),
     };

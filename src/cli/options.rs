@@ -23,7 +23,7 @@ pub struct EngineArgs {
     /// Where to run; auto picks what will finish first, and never a software adapter
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
     #[arg(value_parser = one_of::<BackendKind>(BACKENDS))]
-    backend: BackendKind,
+    pub backend: BackendKind,
     /// Threads for the CPU back end [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
@@ -34,7 +34,12 @@ pub struct EngineArgs {
 impl EngineArgs {
     /// An engine that Ctrl-C cancels.
     pub fn engine(&self) -> Engine {
-        let engine = self.machine.engine().backend(self.backend);
+        self.apply(Engine::default().cancel_on(interrupt::cancel()))
+    }
+
+    /// `engine`, with these settings.
+    pub fn apply(&self, engine: Engine) -> Engine {
+        let engine = self.machine.apply(engine).backend(self.backend);
         self.threads.into_iter().fold(engine, Engine::threads)
     }
 
@@ -73,7 +78,10 @@ pub struct MachineArgs {
 impl MachineArgs {
     /// An engine that Ctrl-C cancels.
     pub fn engine(&self) -> Engine {
-        let mut engine = Engine::default().cancel_on(interrupt::cancel());
+        self.apply(Engine::default().cancel_on(interrupt::cancel()))
+    }
+
+    fn apply(&self, mut engine: Engine) -> Engine {
         if let Some(name) = &self.adapter {
             engine = engine.adapter(name);
         }

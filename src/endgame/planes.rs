@@ -39,15 +39,11 @@ impl Planes {
             // Only a ride can be blocked on its way.
             let rides = moves.steps.iter().chain(&attack.steps).any(|step| step.range > 1);
             let terrain = if rides { Terrain::open_on(open) } else { Terrain::default() };
-            let mover = backend.prepare(&moves, terrain, false)?;
-            white_moves.push(mover);
+            let id = backend.prepare(&moves, terrain, false)?;
+            white_moves.push(id);
             if man != WHITE_KING {
                 let same = attack == moves;
-                attacks.push(if same {
-                    mover
-                } else {
-                    backend.prepare(&attack, terrain, false)?
-                });
+                attacks.push(if same { id } else { backend.prepare(&attack, terrain, false)? });
             }
         }
         Ok(Self { open, havens, standing, lost, won, scratch, black_move, white_moves, attacks })

@@ -107,8 +107,8 @@ impl Planes {
         backend.combine(standing, And, scratch)?;
 
         backend.dilate(self.white_moves[0], lost, won)?;
-        for &mover in &self.white_moves[1..] {
-            backend.dilate(mover, lost, scratch)?;
+        for &id in &self.white_moves[1..] {
+            backend.dilate(id, lost, scratch)?;
             backend.combine(won, Or, scratch)?;
         }
         backend.combine(won, And, open)?;

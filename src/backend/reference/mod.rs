@@ -1,4 +1,4 @@
-//! The reference back end: one cell at a time, with no layout or plan. The others are held to it.
+//! The reference back end: one cell at a time, with no layout or plan. The others must agree.
 
 mod walk;
 

@@ -58,14 +58,14 @@ impl Case {
             );
             backend.allocate(0).map(|()| parts)
         });
-        let (mut opened, (terrain, a, b, mover)) = set_up.unwrap();
+        let (mut opened, (terrain, a, b, id)) = set_up.unwrap();
         let backend = opened.backend.as_mut();
         terrain.load(backend, &self.shape, &self.blocked, &self.enemies, b).unwrap();
         backend.load(a, &self.start).unwrap();
         let mut sets = Vec::new();
         for (from, to, dilate) in [(a, b, true), (b, a, true), (b, a, false)] {
             match dilate {
-                true => backend.dilate(mover, from, to).unwrap(),
+                true => backend.dilate(id, from, to).unwrap(),
                 false => backend.combine(to, self.logic, from).unwrap(),
             }
             backend.tally(to).unwrap();

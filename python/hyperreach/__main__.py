@@ -1,0 +1,13 @@
+"""The `hyperreach` command."""
+
+import sys
+
+from . import _native
+
+
+def main() -> None:
+    sys.exit(_native.main(["hyperreach", *sys.argv[1:]]))
+
+
+if __name__ == "__main__":
+    main()

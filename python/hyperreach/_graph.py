@@ -1,0 +1,86 @@
+"""`graph`, and what it gives."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._options import Array, Board, Options, SomeCells, Text, are_numbers
+from ._pictures import leading_picture, warn, written
+
+
+class Graph:
+    """The answer to `graph`."""
+
+    def __init__(self, options: Options, kind: str | None) -> None:
+        self._options, self._kind = options, kind
+        answer = self._run()
+        found = json.loads(answer.summary)
+        #: For each board and piece: `moves`, `components`, `radius`, `diameter` and the rest.
+        self.rows: list[dict[str, Any]] = found["rows"]
+        #: With `map`, each row's array of that number; -1 where a cell is blocked.
+        self.maps: list[NDArray[np.int32]] = []
+        for row, shape in enumerate(found["shapes"]):
+            self.maps.append(np.empty(shape, np.int32, order="F"))
+            answer.write(str(row), self.maps[-1].reshape(-1, order="F").view(np.uint8))
+        self._table: str = found["table"]
+        self._notes = answer.notes
+        warn(answer, depth=4)
+
+    def _run(self, more: Sequence[str] = ()) -> _native.Answer:
+        return _native.graph([*self._options.args, *more], self._options.sets(), self._kind)
+
+    def write_images(self, folder: Text, **options: Any) -> Path:
+        """Writes the charts or the map, and gives their page. Options are the command's."""
+        answer, index = written(self._run, folder, options)
+        warn(answer, self._notes)
+        return index
+
+    def _repr_png_(self) -> bytes | None:
+        """A lone map, for a notebook. Rows are shown as a table."""
+        names = ["*-mean.png", "*.png"]
+        return leading_picture(self._run, names) if len(self.maps) == 1 else None
+
+    def __repr__(self) -> str:
+        return self._table.rstrip()
+
+
+def graph(
+    board: Board | Sequence[Text | Sequence[int]] | None = None,
+    piece: str | Sequence[str] | Array | None = None,
+    *,
+    side: int | str | Sequence[int] | None = None,
+    dims: int | str | Sequence[int] | None = None,
+    map: Literal["mobility", "eccentricity", "component"] | None = None,
+    blocked: SomeCells | None = None,
+    enemies: SomeCells | None = None,
+    wrap: int | Sequence[int] | None = None,
+    mask: Text | Array | None = None,
+    color: Literal["white", "black"] | None = None,
+    forward: int | Sequence[int] | None = None,
+    symmetry: Literal["auto", "off"] = "auto",
+    backend: Literal["auto", "gpu", "cpu", "reference"] = "auto",
+    adapter: str | int | None = None,
+    threads: int | None = None,
+    max_memory: int | str | None = None,
+) -> Graph:
+    """The components, radius, diameter and mean distance of a piece's graph of moves.
+
+    The arguments are the options of `hyperreach graph`. There is a row for each piece on each
+    board, or on each cube of a `side` and `dims`: `side=range(4, 13)`.
+    """
+    options = Options()
+    for each in board if isinstance(board, list | tuple) and not are_numbers(board) else [board]:
+        options.add_board(each)
+    options.add_piece("piece", piece)
+    options.add_piece("mask", mask)
+    options.add_cells("blocked", blocked)
+    options.add_cells("enemies", enemies)
+    options.add({"side": side, "dims": dims, "wrap": wrap, "color": color, "forward": forward})
+    options.add({"symmetry": symmetry, "backend": backend, "adapter": adapter})
+    options.add({"threads": threads, "max_memory": max_memory})
+    return Graph(options, map)

@@ -1,0 +1,162 @@
+"""`reach`, and what it gives."""
+
+import functools
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._arrays import received
+from ._options import Array, Board, Cell, Options, SomeCells, Text
+from ._pictures import leading_picture, warn, written
+
+
+class Reach:
+    """The answer to `reach`.
+
+    Arrays are indexed by a cell's coordinates, less `origin`. Route counts, and any array of over
+    16 million cells, are made on first use by running the job again.
+    """
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._answer = self._run()
+        found = json.loads(self._answer.summary)
+        #: The cells reached, for each move from 0.
+        self.reached: list[int] = found["reached"]
+        #: The number of cells that are not blocked; None on an unbounded board.
+        self.open_cells: int | None = found["open_cells"]
+        #: The sides of the arrays: the board's, or those of the part in reach of an unbounded one.
+        self.shape: tuple[int, ...] = tuple(found["shape"])
+        #: The coordinates of an array's first entry: zeros, but on an unbounded axis.
+        self.origin: tuple[int, ...] = tuple(found["origin"])
+        #: The greatest distance, and the mean one. None where they would have cost much memory.
+        self.farthest_distance: int | None = found["farthest_distance"]
+        self.mean_distance: float | None = found["mean_distance"]
+        #: With `to`, one shortest route, or None if there is none.
+        self.route: list[tuple[int, ...]] | None = found["route"] and [*map(tuple, found["route"])]
+        #: With `count`, for each move: the sum over all cells, and with `to` the target's own.
+        self.routes: list[int] | list[float] | None = _numbers(found["routes"])
+        self.at_target: list[int] | list[float] | None = _numbers(found["at_target"])
+        #: What ran it, and the swaps and reflections that it used.
+        self.backend: str = found["backend"]
+        self.symmetry: dict[str, Any] | None = found["symmetry"]
+        self._title: str = found["title"]
+        warn(self._answer, depth=4)
+
+    def _run(self, more: Sequence[str] = (), keep: str | None = None) -> _native.Answer:
+        return _native.reach([*self._options.args, *more], self._options.sets(), keep)
+
+    def _array(self, name: str, itemsize: int) -> NDArray[Any]:
+        answer = self._answer if self._answer.has(name) else self._run(keep=name)
+        return received(functools.partial(answer.write, name), self.shape, itemsize)
+
+    @property
+    def percent(self) -> list[float] | None:
+        """The share of the open cells that is reached, for each move."""
+        cells = self.open_cells
+        return None if cells is None else [100 * reached / cells for reached in self.reached]
+
+    @property
+    def distance(self) -> int | None:
+        """With `to`, its distance, or None if it is not reached."""
+        return len(self.route) - 1 if self.route else None
+
+    @functools.cached_property
+    def cells(self) -> NDArray[np.bool_]:
+        """The cells of the last move."""
+        return self._array("cells", 1)
+
+    @functools.cached_property
+    def distances(self) -> NDArray[np.signedinteger[Any]]:
+        """The first move that reached each cell; -1 where none did."""
+        return self._array("distances", np.min_scalar_type(-len(self.reached) - 1).itemsize)
+
+    @functools.cached_property
+    def route_counts(self) -> NDArray[np.float64]:
+        """With `count`, each cell's number at the last move; for "shortest", at its own move."""
+        if self.routes is None:
+            raise ValueError("route counts need count='walks', 'shortest' or 'probability'")
+        return self._array("route_counts", 8)
+
+    def write_images(self, folder: Text, **options: Any) -> Path:
+        """Writes the heatmap set, and gives its page. Options are the command's: `cell_size=8`."""
+        answer, index = written(self._run, folder, options)
+        warn(answer, self._answer.notes)
+        return index
+
+    def _repr_png_(self) -> bytes:
+        """The picture that the set leads with, for a notebook."""
+        return leading_picture(
+            self._run, ["count.png", "distance-mean.png", "distance.png"], frames=0
+        )
+
+    def __repr__(self) -> str:
+        return f"<{self._title}: {self.reached[-1]:,} cells at move {len(self.reached) - 1}>"
+
+
+def _numbers(listed: list[Any]) -> Any:
+    """Whole numbers come as text, since they may be of any size."""
+    return [_whole(each) if isinstance(each, str) else each for each in listed] or None
+
+
+def _whole(digits: str) -> int:
+    # Python refuses to read more than 4,300 digits at once.
+    if len(digits) <= 4000:
+        return int(digits)
+    half = len(digits) // 2
+    return int(_whole(digits[:-half]) * 10**half + _whole(digits[-half:]))
+
+
+def reach(
+    board: Board | None = None,
+    piece: str | Array | None = None,
+    *,
+    start: SomeCells | None = None,
+    to: Cell | None = None,
+    moves: int | None = None,
+    mode: Literal["exact", "within"] = "exact",
+    count: Literal["walks", "shortest", "probability"] | None = None,
+    blocked: SomeCells | None = None,
+    enemies: SomeCells | None = None,
+    wrap: int | Sequence[int] | None = None,
+    fen: str | None = None,
+    letters: str | Mapping[str, str] | None = None,
+    mask: Text | Array | None = None,
+    mask_origin: Cell | None = None,
+    imitate: str | Sequence[str] | None = None,
+    color: Literal["white", "black"] | None = None,
+    forward: int | Sequence[int] | None = None,
+    unmoved: bool = False,
+    symmetry: Literal["auto", "off"] = "auto",
+    backend: Literal["auto", "gpu", "cpu", "reference"] = "auto",
+    adapter: str | int | None = None,
+    threads: int | None = None,
+    max_memory: int | str | None = None,
+    verify: bool = False,
+) -> Reach:
+    """The cells that a piece reaches, move by move.
+
+    The arguments are the options of `hyperreach reach`; `start` is its `--from` and `--from-file`.
+    An array may stand wherever a file does, and as the piece it is a mask. The command's notes come
+    as warnings. Bad input raises ValueError, TypeError or MemoryError.
+    """
+    if isinstance(start, list | tuple) and not start:
+        raise ValueError("the set of start cells is empty")
+    options = Options()
+    options.add_board(board)
+    options.add_piece("piece", piece)
+    options.add_piece("mask", mask)
+    options.add_cells("from", start, "from_file")
+    options.add_cells("blocked", blocked)
+    options.add_cells("enemies", enemies)
+    options.add({"to": to, "moves": moves, "mode": mode, "count": count, "wrap": wrap, "fen": fen})
+    options.add({"letters": letters, "mask_origin": mask_origin, "imitate": imitate})
+    options.add({"color": color, "forward": forward, "unmoved": unmoved, "symmetry": symmetry})
+    options.add({"backend": backend, "adapter": adapter, "threads": threads})
+    options.add({"max_memory": max_memory, "verify": verify})
+    return Reach(options)

@@ -1,0 +1,79 @@
+//! Sets of cells, filled from and copied to buffers of bytes.
+
+use hyperreach::{CellSet, Shape};
+use pyo3::buffer::PyBuffer;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::errors::raise;
+use crate::waiting::briefly;
+
+#[pyclass(module = "hyperreach._native")]
+pub struct Cells(Option<CellSet>);
+
+impl Cells {
+    /// The set itself, which saves a copy of it.
+    pub fn take(&mut self) -> PyResult<CellSet> {
+        self.0.take().ok_or_else(spent)
+    }
+}
+
+impl From<CellSet> for Cells {
+    fn from(set: CellSet) -> Self {
+        Self(Some(set))
+    }
+}
+
+fn spent() -> PyErr {
+    PyValueError::new_err("these cells have been handed on")
+}
+
+/// Calls `read` with a buffer's bytes.
+fn with_bytes<T>(buffer: &PyBuffer<u8>, read: impl FnOnce(&[u8]) -> PyResult<T>) -> PyResult<T> {
+    check(buffer, false)?;
+    // SAFETY: the buffer is so many bytes in a row, which its owner keeps in place until it is
+    // released. Another thread that wrote to them would race with NumPy's own loops in the same way.
+    read(unsafe { std::slice::from_raw_parts(buffer.buf_ptr().cast(), buffer.len_bytes()) })
+}
+
+/// Calls `write` with the bytes of an array that no other code has yet.
+pub fn with_bytes_mut<T>(
+    buffer: &PyBuffer<u8>,
+    write: impl FnOnce(&mut [u8]) -> PyResult<T>,
+) -> PyResult<T> {
+    check(buffer, true)?;
+    // SAFETY: as in `with_bytes`, and the buffer may be written.
+    write(unsafe { std::slice::from_raw_parts_mut(buffer.buf_ptr().cast(), buffer.len_bytes()) })
+}
+
+fn check(buffer: &PyBuffer<u8>, written: bool) -> PyResult<()> {
+    match buffer.is_c_contiguous() && buffer.len_bytes() > 0 && !(written && buffer.readonly()) {
+        true => Ok(()),
+        false => Err(PyValueError::new_err(
+            "the array must be bytes in a row, and writable to be written",
+        )),
+    }
+}
+
+#[pymethods]
+impl Cells {
+    #[new]
+    fn new(sides: Vec<u64>) -> PyResult<Self> {
+        let set = CellSet::empty(&Shape::new(sides).map_err(raise)?);
+        set.map(Self::from).map_err(|error| PyMemoryError::new_err(error.to_string()))
+    }
+
+    fn copied(&self) -> PyResult<Self> {
+        self.0.clone().map(Self::from).ok_or_else(spent)
+    }
+
+    fn insert(&mut self, py: Python, first: u64, flags: PyBuffer<u8>) -> PyResult<()> {
+        let set = self.0.as_mut().ok_or_else(spent)?;
+        with_bytes(&flags, |flags| briefly(py, || set.insert_flags(first, flags)))
+    }
+
+    fn copy(&self, py: Python, first: u64, flags: PyBuffer<u8>) -> PyResult<()> {
+        let set = self.0.as_ref().ok_or_else(spent)?;
+        with_bytes_mut(&flags, |flags| briefly(py, || set.copy_flags(first, flags)))
+    }
+}

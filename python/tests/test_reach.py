@@ -1,0 +1,176 @@
+"""`reach` from Python: the command's answers, as arrays and integers."""
+
+import _thread
+import json
+import multiprocessing
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import nbclient
+import nbformat
+import numpy as np
+import pytest
+
+import hyperreach
+from hyperreach import ndimage, reach
+
+
+def command(*args):
+    line = [sys.executable, "-m", "hyperreach", *map(str, args)]
+    return subprocess.run(line, capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize("backend", ["cpu", "gpu", "reference"])
+def test_arrays_are_those_that_the_command_saves(tmp_path, backend):
+    blocked = np.random.default_rng(1).random((9, 8, 5)) < 0.2
+    blocked[1, 2, 3] = False
+    np.save(tmp_path / "b.npy", blocked)
+    ran = command(
+        *("reach", "--blocked", tmp_path / "b.npy", "--piece", "knight", "--from", "1,2,3"),
+        *("--wrap", 0, "--moves", 3, "--format", "json"),
+        *("--save", tmp_path / "c.npy", "--save-distance", tmp_path / "d.npy"),
+    )
+    found = reach(blocked, "knight", start=(1, 2, 3), wrap=0, moves=3, backend=backend)
+    steps = json.loads(ran.stdout)["steps"]
+    assert found.reached == [row["reached"] for row in steps]
+    assert found.percent == [row["percent"] for row in steps]
+    assert np.array_equal(found.cells, np.load(tmp_path / "c.npy")) and found.cells.dtype == bool
+    assert np.array_equal(found.distances, np.load(tmp_path / "d.npy"))
+
+
+def test_the_command_passes_its_exit_status_on():
+    ran = command("reach", "--board", "0x8", "--piece", "N")
+    assert (ran.returncode, ran.stdout) == (2, "") and "length 0" in ran.stderr
+    assert hyperreach.__version__ in command("--version").stdout
+
+
+def test_a_mask_is_not_mirrored():
+    mask = np.zeros((5, 5), int)
+    mask[3, 4] = 7
+    assert np.argwhere(reach((8, 8), mask, start="d4", moves=1).cells).tolist() == [[4, 5]]
+
+
+def test_starts_may_be_cells_or_an_array():
+    starts = np.zeros((8, 8), bool)
+    starts[0, 0] = starts[7, 7] = True
+    assert reach("8x8", "knight", start=starts, moves=1).reached == [2, 4]
+    assert reach("8x8", "knight", start=["a1", (7, 7)], moves=1).reached == [2, 4]
+
+
+def test_a_route_on_a_board_with_no_edge():
+    found = reach("inf^2", "wazir", start=(-3, 0), to=(-5, 0), blocked=(-4, 1), moves=4)
+    assert (found.distance, found.route) == (2, [(-3, 0), (-4, 0), (-5, 0)])
+    assert (found.percent, found.origin, found.shape) == (None, (-7, -4), (9, 9))
+    assert found.distances[2, 4] == 2
+
+
+def test_a_large_board_makes_its_arrays_when_they_are_asked_for():
+    found = reach("5000x4000", "wazir", start=(0, 0), moves=200, mode="within")
+    assert found.distances[150, 50] == 200 and found.distances[150, 51] == -1
+    assert found.cells.sum() == found.reached[-1] == 201 * 202 // 2
+
+
+def test_a_board_past_any_memory_gives_counts_and_refuses_arrays():
+    found = reach("8^16", "knight", moves=1)
+    assert found.reached == [1, 960] and found.symmetry["swaps"]
+    with pytest.raises(MemoryError):
+        _ = found.cells
+
+
+def test_pictures(tmp_path):
+    found = reach("8^3", "knight")
+    assert found._repr_png_().startswith(b"\x89PNG")
+    index = found.write_images(tmp_path / "set", colormap="magma", axes=(0, 1))
+    assert index == tmp_path / "set" / "index.html" and index.with_name("distance.png").exists()
+    with pytest.raises(ValueError, match="colour_map"):
+        found.write_images(tmp_path / "other", colour_map="magma")
+
+
+def test_a_note_is_a_warning():
+    with pytest.warns(UserWarning, match="^unmoved changes nothing"):
+        reach("8x8", "knight", unmoved=True)
+
+
+@pytest.mark.parametrize(
+    ("error", "cause", "board", "options"),
+    [
+        (ValueError, "not a shape|no board", "8y8", {}),
+        (ValueError, "off the board", "8x8", {"start": (9, 0)}),
+        (ValueError, "empty", "8x8", {"start": []}),
+        (ValueError, "shape", "8x8", {"blocked": np.ones((3, 3))}),
+        (ValueError, "moves", "8x8", {"moves": -1}),
+        (ValueError, "mode", "8x8", {"mode": "about"}),
+        (ValueError, "axis", "8x8", {"blocked": np.ones(())}),
+        (TypeError, "moves", "8x8", {"moves": object()}),
+        (TypeError, "dtype", "8x8", {"blocked": np.full((8, 8), "x")}),
+        (MemoryError, "is available", "32^6", {"symmetry": "off", "max_memory": "1MiB"}),
+    ],
+)
+def test_bad_input_raises_with_its_cause(error, cause, board, options):
+    with pytest.raises(error, match=cause):
+        reach(board, "knight", **options)
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: reach("3000x3000x40", "fW", moves=10**7, wrap=1, backend="reference"),
+        # Without its centre, this structure never settles.
+        lambda: ndimage.binary_dilation([0, 1, 0], [1, 0, 1], iterations=0),
+    ],
+)
+def test_another_thread_runs_meanwhile_and_ctrl_c_is_heard(endless):
+    threading.Thread(target=lambda: (time.sleep(0.3), _thread.interrupt_main())).start()
+    with pytest.raises(KeyboardInterrupt):
+        endless()
+
+
+def last_count(side):
+    return reach((side,) * 5, "knight", mode="within", symmetry="off").reached[-1]
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_it_works_in_threads_and_after_a_fork():
+    sides = [19, 20, 21, 22]
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(last_count, sides)) == [side**5 for side in sides]
+    reach("8x8", "knight", backend="gpu")
+    with multiprocessing.get_context("fork").Pool(2) as children:
+        assert children.map_async(last_count, sides).get(120) == [side**5 for side in sides]
+        with pytest.raises(RuntimeError, match="fork"):
+            children.apply_async(reach, ("8x8", "knight"), {"backend": "gpu"}).get(120)
+
+
+def test_the_example_notebook_runs_and_shows_a_heatmap(tmp_path):
+    notebook = nbformat.read(Path(__file__).parents[1] / "example.ipynb", as_version=4)
+    nbclient.NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("image/png" in output.get("data", {}) for output in outputs)
+
+
+def test_route_counts_are_exact_integers():
+    # OEIS A254129.
+    found = reach("inf^2", "knight", count="walks", moves=32, to=(0, 0))
+    assert found.at_target[-1] == 310340697572034456203934120 and found.routes[-1] == 8**32
+    assert reach("inf", "wazir", count="walks", moves=15000).routes[-1] == 2**15000
+    shortest = reach("8x8", "knight", start="a1", count="shortest")
+    assert shortest.route_counts[7, 7] == 108 and shortest.at_target is None
+    assert shortest._repr_png_().startswith(b"\x89PNG")
+    chances = reach("8x8", "knight", start="a1", count="probability", moves=1)
+    assert chances.route_counts[1, 2] == 0.5 and chances.routes == [1, 1]
+
+
+def test_graphs_have_rows_and_maps(tmp_path):
+    sweep = hyperreach.graph(piece="knight", side=range(5, 9))
+    assert [row["diameter"] for row in sweep.rows] == [4, 4, 5, 6]
+    assert sweep.write_images(tmp_path / "set").exists() and "diameter" in repr(sweep)
+    blocked = np.array([[0, 0, 1], [0, 0, 0]])
+    found = hyperreach.graph(blocked, "wazir", map="mobility")
+    assert found.maps[0].tolist() == [[2, 2, -1], [2, 3, 1]]
+    assert found._repr_png_().startswith(b"\x89PNG")
+    with pytest.raises(ValueError, match="mobility"):
+        hyperreach.graph("8x8", "knight", map="height")

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Times whole commands with GNU time, and prints CSV. An argument keeps only the kinds that match it.
+set -euo pipefail
+hyperreach=$(realpath "${HYPERREACH:-$(dirname "$0")/../../target/release/hyperreach}")
+only=${1:-}
+cd "$(mktemp -d)"
+trap 'rm -r "$PWD"' EXIT
+
+timed() {
+    [[ $1 =~ $only ]] || return 0
+    command time -o figures -f '%e %M' "$hyperreach" "${@:2}" >/dev/null 2>errors || { cat errors >&2; exit 1; }
+    read -r seconds kib <figures
+    echo "$1,\"${*:2}\",$seconds,$((kib / 1024))"
+    rm -rf out
+}
+
+reach() {
+    timed "$1" reach --board "$2" --piece "${@:3}" --backend cpu
+}
+
+echo kind,command,seconds,peak_mib
+for board in 32^6 32^6 32^6 48^6; do
+    reach symmetric $board knight --mode within
+    reach dense $board knight --mode within --symmetry off
+done
+reach symmetric 64^6 knight --mode within
+reach long-dense 64^6 knight --mode within --symmetry off
+reach long-symmetric 100^6 knight --mode within
+reach symmetric 101^6 knight --mode within
+reach symmetric inf^6 knight --moves 30
+for piece in knight bishop rook queen; do
+    reach symmetric 8^16 $piece
+done
+for _ in 1 2 3; do
+    reach flat 100000x3 king --format bfile
+    reach flat 1000000x3 king --format bfile
+    reach flat 10000x10000 Q
+    reach flat 10000x10000 Q9000
+    reach flat 10000x10000 Q --wrap 0,1
+done
+reach pictures 32^6 knight --mode within --out out
+reach pictures 1000x1000 Q --moves 3 --frames 0 --out out
+reach pictures 1000x1000 Q --moves 1000 --frames 0 --out out
+reach routes 24^6 knight --count probability --moves 10 --symmetry off
+timed routes graph --side 4-12 --dims 2-6 --piece knight --backend cpu
+timed study study --dims 2-16 --no-images --backend cpu
+timed chess joker perft --depth 5
+timed chess endgame KBNK --board 8x8 --backend cpu
+timed chess endgame KRK --board 24x24 --backend cpu
