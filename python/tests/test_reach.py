@@ -156,7 +156,7 @@ def test_route_counts_are_exact_integers():
     # OEIS A254129.
     found = reach("inf^2", "knight", count="walks", moves=32, to=(0, 0))
     assert found.at_target[-1] == 310340697572034456203934120 and found.routes[-1] == 8**32
-    assert reach("inf", "wazir", count="walks", moves=15000).routes[-1] == 2**15000
+    assert reach("8x8", "rook", count="walks", moves=3800).routes[-1] == 14**3800
     shortest = reach("8x8", "knight", start="a1", count="shortest")
     assert shortest.route_counts[7, 7] == 108 and shortest.at_target is None
     assert shortest._repr_png_().startswith(b"\x89PNG")

@@ -7,7 +7,7 @@ use super::memory;
 use crate::error::{Error, Result};
 
 /// Up to this much is let through without asking the system, which costs more than such a job.
-const TRIVIAL_BYTES: u64 = 4 << 20;
+pub(crate) const TRIVIAL_BYTES: u64 = 4 << 20;
 
 /// An allowance of host memory. Clones share it. The default is what the machine has free.
 #[derive(Clone, Debug, Default)]
@@ -79,10 +79,15 @@ impl Ledger {
 impl Lease {
     /// Makes this a lease of `bytes`, or leaves it as it is and refuses.
     pub fn resize(&mut self, bytes: u64) -> Result<()> {
+        self.set(bytes, true)
+    }
+
+    /// With `strict`, a stated limit binds even a trivial need.
+    fn set(&mut self, bytes: u64, strict: bool) -> Result<()> {
         let mut ledger = self.budget.ledger();
         let others = ledger.held.get(self.purpose).map_or(0, |all| all - self.bytes);
         let needed = (ledger.total() - self.bytes).saturating_add(bytes);
-        if bytes > self.bytes && (needed > TRIVIAL_BYTES || ledger.stated.is_some()) {
+        if bytes > self.bytes && (needed > TRIVIAL_BYTES || strict && ledger.stated.is_some()) {
             let own = (self.purpose, others.saturating_add(bytes));
             let parts = ledger.held.iter().map(|(&purpose, &bytes)| (purpose, bytes));
             let (largest, _) = parts.chain([own]).max_by_key(|part| part.1).unwrap_or(own);
@@ -96,9 +101,10 @@ impl Lease {
         Ok(())
     }
 
-    /// Adds `bytes` to the lease, or refuses them.
+    /// Adds `bytes` to the lease, or refuses them. While all that is held is trivial it lets them
+    /// through, so that the refusal comes from the planes and gives the whole need.
     pub fn grow(&mut self, bytes: u64) -> Result<()> {
-        self.resize(self.bytes.saturating_add(bytes))
+        self.set(self.bytes.saturating_add(bytes), false)
     }
 }
 
@@ -126,7 +132,7 @@ mod tests {
     fn leases_add_up_across_clones_and_are_given_back() {
         let budget = Budget::stated(100);
         let mut first = budget.clone().lease("planes", 60).unwrap();
-        assert!(budget.check("planes", 41).is_err() && first.grow(41).is_err());
+        assert!(budget.check("planes", 41).is_err() && first.grow(5 << 20).is_err());
         first.resize(10).unwrap();
         assert!(budget.check("masks", 90).is_ok() && budget.check("masks", u64::MAX).is_err());
         drop(first);

@@ -4,5 +4,5 @@ mod budget;
 mod cancel;
 mod memory;
 
-pub(crate) use budget::{Budget, Lease};
+pub(crate) use budget::{Budget, Lease, TRIVIAL_BYTES};
 pub use cancel::Cancel;

@@ -89,7 +89,8 @@ pub(crate) fn compile_within(
     let near_walls = NearWalls::if_needed(&layout.shape, rule, &bounds.budget, &bounds.cancel)?;
     // The steps are sorted into lists, and their offsets copied, on the way.
     let step_bytes = 8 * layout.shape.axes() as u64 + LISTED_STEP_BYTES;
-    let _lists = bounds.budget.lease("the plan of a move", step_bytes * rule.steps.len() as u64)?;
+    let mut lists = bounds.budget.account("the plan of a move");
+    lists.grow(step_bytes * rule.steps.len() as u64)?;
     let mut writer = Writer::new(layout, &rule.wrap, bounds.max_wrapped_taps);
     let mut compiler = Compiler {
         rule,

@@ -79,7 +79,8 @@ pub(crate) fn compile_symmetric(
     let tap_bytes =
         ((rule.steps.len() as u64) << joins) * (TAP_BYTES + 16 * rule.wrap.len() as u64);
     let compile = |rule: &Rule| {
-        let asked = bounds.budget.lease("the plan of a move", tap_bytes)?;
+        let mut asked = bounds.budget.account("the plan of a move");
+        asked.grow(tap_bytes)?;
         let mut compiled = compile_within(layout, rule, terrain, stay, bounds)?;
         drop(asked);
         compiled.lease.grow(tap_bytes).map(|()| compiled)

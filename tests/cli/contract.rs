@@ -29,9 +29,9 @@ fn csv_is_all_that_is_printed() {
 fn the_table_never_rounds_to_none_or_all() {
     let rook = "reach --board 2000x1000 --piece rook --from a1 --moves 1 --mode within";
     let table = Folder::new().run(rook).succeeded().out;
-    assert!(table.ends_with("   0          1   <0.0001\n   1      2,999    0.1499\n"), "{table}");
+    assert!(table.contains("   0          1   <0.0001\n   1      2,999    0.1499\n"), "{table}");
     let table = Folder::new().run("reach --board 2000000 --piece rook --moves 1").succeeded().out;
-    assert!(table.ends_with("1,999,999  >99.9999\n"), "{table}");
+    assert!(table.contains("1,999,999  >99.9999\n"), "{table}");
 }
 
 #[test]

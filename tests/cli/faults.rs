@@ -159,14 +159,14 @@ fn with_no_vulkan_driver_the_cpu_works_and_the_gpu_says_what_to_install() {
 #[test]
 fn a_gpu_that_runs_out_of_memory_is_an_error() {
     let folder = Folder::new();
-    // A software adapter's memory is the process's, so a limit on that exhausts it. A real one
+    // A software adapter's memory is the process's, so a limit on that refuses the job. A real one
     // has less than the 233 GiB that this board needs, and may know so beforehand.
     let software = folder.json("devices")["adapters"][0]["software"] == true;
     let limit = if software { "ulimit -v 16000000" } else { "true" };
-    let job = "reach --board 100^6 --piece knight --mode within --backend gpu --max-memory 1TiB";
+    let job = "reach --board 100^6 --piece knight --mode within --backend gpu --symmetry off --max-memory 1TiB";
     let script = format!("{limit}; exec \"$0\" {job}");
     let ran = Ran::of(folder.program("sh").args(["-c", &script, BINARY]));
-    if software || ran.status == Some(1) {
+    if !software && ran.status == Some(1) {
         ran.failed(1, "the GPU is out of memory");
     } else {
         ran.refused("of memory");

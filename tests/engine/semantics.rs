@@ -78,10 +78,11 @@ fn a_state_that_repeats_gives_a_million_rows_and_the_right_last_cells() {
 #[test]
 fn counting_needs_two_planes_and_an_exact_run_to_the_end_a_third() {
     let plane = 32u64.pow(6) / 8;
-    let planes = |job: Reach| match job.engine(ENGINES[1].clone().max_memory(1)).start() {
-        Err(Error::Memory { needed, .. }) => (needed as f64 / plane as f64 * 4.0).floor() / 4.0,
-        other => panic!("{other:?}"),
-    };
+    let planes =
+        |job: Reach| match job.symmetry(false).engine(ENGINES[1].clone().max_memory(1)).start() {
+            Err(Error::Memory { needed, .. }) => (needed as f64 / plane as f64 * 4.0).floor() / 4.0,
+            other => panic!("{other:?}"),
+        };
     for piece in ["knight", "queen"] {
         assert_eq!(planes(job("32^6", piece).mode(Mode::Within)), 2.0);
         assert_eq!(planes(job("32^6", piece).moves(50)), 2.0);
@@ -103,7 +104,8 @@ fn awkward_shapes_take_about_a_bit_per_cell() {
         "2x3x5x7x11x13x17x19x23",
     ] {
         for engine in &ENGINES[1..] {
-            let refusal = job(shape, "wazir").moves(2).engine(engine.clone().max_memory(1)).start();
+            let dense = job(shape, "wazir").mode(Mode::Within).symmetry(false);
+            let refusal = dense.engine(engine.clone().max_memory(1)).start();
             let Err(Error::Memory { needed, .. }) = refusal else { panic!("{refusal:?}") };
             let bits_per_cell =
                 needed as f64 * 8.0 / 2.0 / shape.parse::<Shape>().unwrap().cells() as f64;

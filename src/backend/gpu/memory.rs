@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::control::{Budget, Lease};
+use crate::control::{Budget, Lease, TRIVIAL_BYTES};
 use crate::error::{Error, Result};
 
 pub(super) struct Memory {
@@ -21,6 +21,16 @@ impl Memory {
 
     pub fn on_device(&self, purpose: &'static str) -> u64 {
         self.held.get(purpose).map_or(0, |held| held.0)
+    }
+
+    /// As `hold`, for a part that is made before the planes. While it is trivial it is only noted,
+    /// so that a refusal comes from the planes and gives the whole need.
+    pub fn hold_early(&mut self, purpose: &'static str, on_device: u64) -> Result<()> {
+        if on_device > TRIVIAL_BYTES {
+            return self.hold(purpose, on_device, 0);
+        }
+        self.held.entry(purpose).or_insert_with(|| (0, self.budget.account(purpose))).0 = on_device;
+        Ok(())
     }
 
     /// Makes these the bytes that `purpose` takes, or refuses them and changes nothing.

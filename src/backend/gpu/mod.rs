@@ -128,7 +128,7 @@ impl Gpu {
     fn table(&mut self, entries: &[[u32; 4]]) -> Result<Buffer> {
         let before = self.memory.on_device(TABLES);
         let after = before + size_of_val(entries) as u64;
-        self.memory.hold(TABLES, after, 0)?;
+        self.memory.hold_early(TABLES, after)?;
         // Until it is submitted, a table has a copy on the host.
         if before / self.tuning.piece_bytes != after / self.tuning.piece_bytes {
             self.stream.submit()?;
