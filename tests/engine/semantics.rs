@@ -107,9 +107,10 @@ fn awkward_shapes_take_about_a_bit_per_cell() {
             let dense = job(shape, "wazir").mode(Mode::Within).symmetry(false);
             let refusal = dense.engine(engine.clone().max_memory(1)).start();
             let Err(Error::Memory { needed, .. }) = refusal else { panic!("{refusal:?}") };
-            let bits_per_cell =
-                needed as f64 * 8.0 / 2.0 / shape.parse::<Shape>().unwrap().cells() as f64;
-            assert!((1.0..1.15).contains(&bits_per_cell), "{shape}: {bits_per_cell}");
+            // The GPU also takes some room for what goes to and from it, whatever the board.
+            let fixed = if std::ptr::eq(engine, &ENGINES[2]) { 16 << 20 } else { 0 };
+            let planes = shape.parse::<Shape>().unwrap().cells() / 4;
+            assert!((planes..planes * 115 / 100 + fixed).contains(&needed), "{shape}: {needed}");
         }
     }
 }
