@@ -34,6 +34,7 @@ impl Schedule {
 
 impl Board {
     /// As [`schedule_within`](Self::schedule_within), for what the machine has free.
+    #[cfg(any(test, feature = "pictures"))]
     pub(crate) fn schedule(&self, piece: &Piece) -> Result<Schedule> {
         self.schedule_within(piece, &Budget::default())
     }
