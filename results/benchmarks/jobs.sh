@@ -26,10 +26,10 @@ done
 reach symmetric 64^6 knight --mode within
 reach long-dense 64^6 knight --mode within --symmetry off
 reach long-symmetric 100^6 knight --mode within
-reach symmetric 101^6 knight --mode within
+reach long-symmetric 101^6 knight --mode within
 reach symmetric inf^6 knight --moves 30
 for piece in knight bishop rook queen; do
-    reach symmetric 8^16 $piece
+    reach long-symmetric 8^16 $piece
 done
 for _ in 1 2 3; do
     reach flat 100000x3 king --format bfile

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Takes every figure in this folder again. It needs 8 GiB, a quarter of an hour and a quiet machine.
+# Takes every figure in this folder again. It needs 18 GiB, an hour, a quiet machine, and a
+# Python with the package and benches/requirements-morphology.txt.
 set -euo pipefail
 cd "$(dirname "$0")"
 hyperreach=${HYPERREACH:-../../target/release/hyperreach}
@@ -12,6 +13,14 @@ thrice() {
 }
 
 "$hyperreach" bench --out ladder
-thrice --board 32^6 --piece knight --piece queen --blocked > blocked.csv
+thrice --board 32^6 --piece knight --piece queen --piece rook --piece mRcpR --blocked > blocked.csv
 thrice --board 32^6 --board 30^6 --board 33^6 --board 100^4 --board 8^10 --board 48^6 --piece knight > sides.csv
-"${PYTHON:-python3}" ../../benches/peers.py --binary "$hyperreach" --format json > peers.json
+HYPERREACH=$hyperreach ./jobs.sh > jobs.csv
+
+race() {
+    "${PYTHON:-python3}" ../../benches/peers.py --binary "$hyperreach" --race "$1" --format json
+}
+race cpu > peers.json
+race queue > queue.json
+race walks > walks.json
+"${PYTHON:-python3}" ../../benches/morphology.py > morphology.csv
