@@ -17,7 +17,9 @@ export const folder = mkdtempSync(join(tmpdir(), "hyperreach-"));
 const places = (process.env.PATH ?? "").split(delimiter);
 const names = ["chromium", "chromium-browser", "google-chrome"];
 const found = names.flatMap((name) => places.map((place) => join(place, name))).find(existsSync);
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? found });
+// CI's Vulkan validation is for our shaders, and not for the browser's own.
+const env = { ...process.env, VK_INSTANCE_LAYERS: "" };
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? found, env });
 
 after(async () => {
   await browser.close();
