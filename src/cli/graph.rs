@@ -155,9 +155,7 @@ fn measure(
 pub fn tell_notes(rows: &[Measures], args: &Args) {
     match rows.iter().find_map(|row| row.adapter.as_ref()) {
         Some(adapter) => tell("note", format_args!("ran on {}", describe(adapter))),
-        None if args.engine.names_adapter() && !rows.is_empty() => {
-            tell("note", "this job does not run on the GPU, so --adapter is unused; see --backend");
-        }
+        None if !rows.is_empty() => args.engine.tell_adapter_unused(),
         None => {}
     }
     let boards = rows.iter().filter_map(|row| row.board.note().map(str::to_owned));

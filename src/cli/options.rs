@@ -4,6 +4,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hyperreach::{BackendKind, Engine};
 
+use super::failure::tell;
 use super::interrupt;
 
 pub const BACKENDS: &[&str] = &["auto", "gpu", "cpu", "reference"];
@@ -43,8 +44,11 @@ impl EngineArgs {
         self.threads.into_iter().fold(engine, Engine::threads)
     }
 
-    pub fn names_adapter(&self) -> bool {
-        self.machine.names_adapter()
+    /// For a job that does not run on the GPU.
+    pub fn tell_adapter_unused(&self) {
+        if self.machine.names_adapter() {
+            tell("note", "this job does not run on the GPU, so --adapter is unused; see --backend");
+        }
     }
 }
 

@@ -64,8 +64,8 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
         let files = counted(write_shaders(&plan.passes, folder)? as u64, "shader");
         tell("wrote", format_args!("{files} in {}", folder.display()));
     }
-    if plan.adapter.is_none() && args.engine.names_adapter() {
-        tell("note", "this job does not run on the GPU, so --adapter is unused; see --backend");
+    if plan.adapter.is_none() {
+        args.engine.tell_adapter_unused();
     }
     match args.format {
         Format::Table => print_table(&plan, out),

@@ -146,9 +146,7 @@ fn tell_notes(run: &Run, args: &Args, saves: bool) {
         Some(adapter) if args.format != Format::Table => {
             tell("note", format_args!("running on {}", describe(adapter)));
         }
-        None if args.engine.names_adapter() => {
-            tell("note", "this job does not run on the GPU, so --adapter is unused; see --backend");
-        }
+        None => args.engine.tell_adapter_unused(),
         _ => {}
     }
     let shape = run.board().shape();
