@@ -24,7 +24,7 @@ def apply_lazily(operation: Operation, array: Any, mask: Any) -> Any:
 
 
 def _reach(stage: Stage, axis: int) -> int:
-    return max(abs(stage.leaps.first[axis]), abs(stage.leaps.last[axis])) * (stage.times or 1)
+    return max(map(abs, stage.leaps.spans[axis])) * (stage.times or 1)
 
 
 def _overlapped(operation: Operation, array: Any, mask: Any) -> Any:

@@ -47,7 +47,7 @@ def prepare(planes: Planes, leaps: Leaps, within: int | None = None) -> int:
 
 def is_one_move(leaps: Leaps) -> bool:
     box = 1
-    for low, high in zip(leaps.first, leaps.last, strict=True):
+    for low, high in leaps.spans:
         box *= max(high, 0) - min(low, 0) + 1
     return box <= _LARGEST_BOX and int(np.count_nonzero(leaps.mask)) <= _FEW
 
@@ -72,8 +72,7 @@ class Dilations:
             return self._move(leaps)
         leaps = leaps.trimmed()
         count = np.count_nonzero(leaps.mask)
-        spans = zip(leaps.first, leaps.last, strict=True)
-        moving = [axis for axis, span in enumerate(spans) if span != (0, 0)]
+        moving = [axis for axis, span in enumerate(leaps.spans) if span != (0, 0)]
         starts = {a: np.count_nonzero(_starts(np.moveaxis(leaps.mask, a, -1))) for a in moving}
         axis = min(moving, key=starts.__getitem__)
         if count <= _FEW or 4 * starts[axis] <= count:

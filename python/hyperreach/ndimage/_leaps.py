@@ -16,12 +16,17 @@ class Leaps(NamedTuple):
     def last(self) -> tuple[int, ...]:
         return tuple(d + side - 1 for d, side in zip(self.first, self.mask.shape, strict=True))
 
+    @property
+    def spans(self) -> list[tuple[int, int]]:
+        """The first and the last distance on each axis."""
+        return list(zip(self.first, self.last, strict=True))
+
     def reversed(self) -> Self:
         return type(self)(np.flip(self.mask), tuple(-d for d in self.last))
 
     def stays(self) -> bool:
         """Whether the leap by nothing is among them, so that a dilation only ever adds."""
-        holds = all(low <= 0 <= high for low, high in zip(self.first, self.last, strict=True))
+        holds = all(low <= 0 <= high for low, high in self.spans)
         return holds and bool(self.mask[tuple(-d for d in self.first)])
 
     def trimmed(self) -> Self:

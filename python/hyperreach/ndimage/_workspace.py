@@ -27,7 +27,7 @@ class Workspace:
         self._groups: list[list[int]] = []
         was_still = False
         for axis in (axis for axis in order if shape[axis] > 1):
-            still = all(s.leaps.first[axis] == s.leaps.last[axis] == 0 for s in operation.stages)
+            still = all(s.leaps.spans[axis] == (0, 0) for s in operation.stages)
             if still and was_still:
                 self._groups[-1].append(axis)
             else:
@@ -85,8 +85,8 @@ class Workspace:
         if not leaps.mask.any():
             return None
         leaps, rim = leaps.trimmed(), self._planes.plane()
-        axes = zip(leaps.first, leaps.last, self._shape, strict=True)
-        inner = [(max(high, 0), max(side + min(low, 0), 0)) for low, high, side in axes]
+        axes = zip(leaps.spans, self._shape, strict=True)
+        inner = [(max(high, 0), max(side + min(low, 0), 0)) for (low, high), side in axes]
         if all(start < end for start, end in inner):
             # Nothing moves along joined axes, so the range of the first stands for them all.
             cuts = zip(self._groups, self._sides, strict=False)
