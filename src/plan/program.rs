@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Layout, Logic, Stamp, Sweep, Tap};
+use super::{Layout, Logic, Relay, Stamp, Sweep, Tap};
 use crate::grid::Region;
 
 /// A plane, by its part in a move.
@@ -16,9 +16,10 @@ pub(crate) enum Operand {
     Temporary(usize),
 }
 
-/// One pass over a plane. `G` and `S` are a back end's own forms of taps and of a sweep.
+/// One pass over a plane. `G`, `S` and `R` are a back end's own forms of taps, of a sweep and of
+/// relays.
 #[derive(Debug)]
-pub(crate) enum Op<G = Vec<Tap>, S = Sweep> {
+pub(crate) enum Op<G = Vec<Tap>, S = Sweep, R = Vec<Relay>> {
     Clear(Operand),
     Combine {
         to: Operand,
@@ -46,9 +47,15 @@ pub(crate) enum Op<G = Vec<Tap>, S = Sweep> {
         sweep: S,
         vacant: Option<Operand>,
     },
+    /// `to = relays(from)`, each of which passes a cell of `Vacant`. `to` is a temporary.
+    Relay {
+        to: Operand,
+        from: Operand,
+        relays: R,
+    },
 }
 
-impl<G, S> Op<G, S> {
+impl<G, S, R> Op<G, S, R> {
     /// The name of the kernel that runs it.
     pub fn kernel(&self) -> &'static str {
         match self {
@@ -56,6 +63,7 @@ impl<G, S> Op<G, S> {
             Self::Stamp { .. } => "stamp",
             Self::Gather { .. } => "gather",
             Self::Sweep { .. } => "sweep",
+            Self::Relay { .. } => "relay",
         }
     }
 
@@ -66,6 +74,7 @@ impl<G, S> Op<G, S> {
             Self::Combine { to, from, .. } => (to, [Some(from), None]),
             Self::Gather { to, from, within: mask, .. }
             | Self::Sweep { to, from, vacant: mask, .. } => (to, [Some(from), mask]),
+            Self::Relay { to, from, .. } => (to, [Some(from), Some(Operand::Vacant)]),
         }
     }
 }
@@ -87,6 +96,7 @@ impl Program {
                     (merge || first) && matches!(within, None | Some(Operand::Open))
                 }
                 Op::Sweep { .. } => true,
+                Op::Relay { .. } => false,
             };
             !read.contains(&Some(Operand::To)) && (to != Operand::To || adds)
         })
@@ -237,6 +247,11 @@ impl<'a> Writer<'a> {
             }));
             self.clear_padding(sum.slot);
         }
+    }
+
+    pub fn relays(&mut self, to: Operand, from: Operand, relays: Vec<Relay>) {
+        self.program.ops.push(Op::Relay { to, from, relays });
+        self.clear_padding(to);
     }
 
     fn clear_padding(&mut self, to: Operand) {

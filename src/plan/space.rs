@@ -126,6 +126,7 @@ impl Program {
                     Op::Stamp { stamp, .. } => {
                         return turns.iter().all(|&turn| stamp.is_kept_by(layout, turn));
                     }
+                    Op::Relay { .. } => return false,
                     Op::Clear(_) | Op::Combine { .. } => {}
                 }
             }

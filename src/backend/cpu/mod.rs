@@ -5,7 +5,9 @@ mod count;
 mod focus;
 mod front;
 mod gather;
+mod loads;
 mod project;
+mod relay;
 mod sheets;
 mod shift;
 mod slide;
@@ -26,16 +28,17 @@ use fearless_simd::Level;
 use self::focus::Focus;
 use self::front::Front;
 use self::gather::Gather;
+use self::relay::Relays;
 use self::sheets::{Sheets, split};
 use self::shift::Shifts;
 use self::slide::Slides;
 use self::sweep::Lines;
-use super::planned::{GatherPlanes, Kernels, MovePlanes, Projection, Since};
+use super::planned::{GatherPlanes, Kernels, MovePlanes, PreparedOp, Projection, Since};
 use super::{Logic, MoveId, Pass, Plane, Terrain};
 use crate::control::{Budget, Cancel, Lease};
 use crate::error::Result;
 use crate::grid::CellSet;
-use crate::plan::{Layout, Op, Program, Space, Stamp, Sweep, Tap};
+use crate::plan::{Layout, Op, Program, Relay, Space, Stamp, Sweep, Tap};
 
 /// Bytes for each sheet that a pass uses beside the planes: locks, flags and lists.
 const BOOKKEEPING: u64 = 64;
@@ -110,6 +113,7 @@ impl Cpu {
 impl Kernels for Cpu {
     type Gather = Gather;
     type Sweep = Rides;
+    type Relays = Relays;
 
     fn layout(&self) -> &Layout {
         &self.layout
@@ -136,6 +140,10 @@ impl Kernels for Cpu {
         shifts.lease_more(0).map(|()| rides)
     }
 
+    fn prepare_relays(&mut self, relays: &[Relay]) -> Result<Relays> {
+        Relays::new(&self.layout, &mut self.shifts, relays)
+    }
+
     fn allocate(&mut self, planes: usize, host_bytes: u64) -> Result<()> {
         let parts = [
             Sheets::bytes(&self.layout).saturating_mul(planes as u64),
@@ -153,8 +161,8 @@ impl Kernels for Cpu {
         Ok(())
     }
 
-    fn passes(&mut self, ops: &[Op<Gather, Rides>]) -> Result<Vec<Pass>> {
-        let pass = |op: &Op<_, _>| match op {
+    fn passes(&mut self, ops: &[PreparedOp<Self>]) -> Result<Vec<Pass>> {
+        let pass = |op: &PreparedOp<Self>| match op {
             Op::Sweep { sweep: Rides::WithinSheets(_), .. } => Pass::of("slide"),
             op => Pass::of(op.kernel()),
         };
@@ -221,6 +229,12 @@ impl Kernels for Cpu {
             Rides::WithinSheets(slides) => slides.run(&self.workers, to, from, vacant),
             Rides::AcrossSheets(lines) => lines.run(&self.workers, &self.layout, to, from, vacant),
         }
+    }
+
+    fn relay(&mut self, relays: &Relays, to: Plane, from: Plane, vacant: Plane) -> Result<()> {
+        self.access(Some(to), [Some(from), Some(vacant)])?;
+        let (to, other) = split(&mut self.planes, to);
+        relays.run(&self.workers, &self.layout, to, [other(from), other(vacant)])
     }
 
     fn upload(&mut self, plane: Plane, sets: &[Arc<CellSet>]) -> Result<()> {

@@ -15,7 +15,7 @@ use wgpu::Buffer;
 use self::generate::{Generated, Wish, generate};
 use super::params::{Items, MASKED, MERGE, Params, SIFTED, shader_struct};
 use super::shaders::{self, Shader, THREADS};
-use super::slabs::{cover, hull, overlap, span, unless_empty};
+use super::slabs::{cover, hull, moved, overlap, span, unless_empty};
 use super::stream::{Bound, Effort, Launch};
 use super::table::{Table, batches};
 use super::{Gpu, symmetric};
@@ -70,7 +70,7 @@ struct Gathering<'a> {
 impl Gpu {
     pub(super) fn new_gather(&mut self, taps: &[Tap], whole_move: bool) -> Result<Gather> {
         let offsets = taps.iter().map(|tap| &tap.outer).sorted().dedup().cloned().collect();
-        let (batches, only_stays) = (batches(taps), taps.iter().all(Tap::stays));
+        let (batches, only_stays) = (batches(taps.as_chunks::<1>().0), taps.iter().all(Tap::stays));
         let dense = !self.layout.map.is_symmetric();
         let design = match whole_move && batches.len() == 1 && !only_stays && dense {
             true => self.design,
@@ -162,7 +162,7 @@ impl Gpu {
     }
 
     /// A block that holds every sheet one of `offsets` away from `from`.
-    fn leapt(&self, from: &Block, offsets: &[Vec<i64>]) -> Option<Block> {
+    pub(super) fn leapt(&self, from: &Block, offsets: &[Vec<i64>]) -> Option<Block> {
         if self.layout.map.is_symmetric() {
             return Some(self.stored.all_sheets());
         }
@@ -268,10 +268,6 @@ pub(super) fn table_shader(layout: &Layout, threads: u64) -> Shader {
 pub(super) fn sift_shader(layout: &Layout) -> Shader {
     let body = format!("{}\n{}", shaders::SIFT, symmetric::neighbours(layout));
     Shader::new("gather_sift", None, THREADS, None, &body)
-}
-
-fn moved(range: &Range<u64>, by: i64) -> Range<u64> {
-    range.start.saturating_add_signed(by)..range.end.saturating_add_signed(by)
 }
 
 /// Splits the second and third axes into tiles, where they divide.

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use super::Gpu;
 use super::gather::{Gather, sift_shader};
+use super::relay::Relays;
 use super::slabs::Slabs;
 use super::slide::Slides;
 use super::stream::Rehearsal;
 use super::sweep::{Lines, RidePlanes};
-use crate::backend::planned::{GatherPlanes, Kernels, MovePlanes, Projection, Since};
+use crate::backend::planned::{GatherPlanes, Kernels, MovePlanes, PreparedOp, Projection, Since};
 use crate::backend::{Kernel, Logic, Pass, Plane};
 use crate::error::Result;
 use crate::grid::CellSet;
-use crate::plan::{Layout, Op, Operand, Stamp, Sweep, Tap};
+use crate::plan::{Layout, Op, Operand, Relay, Stamp, Sweep, Tap};
 
 /// A batch of moves should cover about this many cells, to dwarf its round trip.
 const CELLS_PER_BATCH: u64 = 1 << 34;
@@ -50,7 +51,7 @@ impl Gpu {
     }
 
     /// Goes through a move on planes that are as good as full.
-    fn rehearse(&mut self, ops: &[Op<Gather, Rides>]) -> Result<()> {
+    fn rehearse(&mut self, ops: &[PreparedOp<Self>]) -> Result<()> {
         let buffers = vec![self.stream.stand_in(); self.cuts.count()];
         let dense = Slabs { buffers, extent: Some(self.stored.all_sheets()), counted: None };
         let (from, to) = (Plane(0), Plane(1));
@@ -75,6 +76,9 @@ impl Gpu {
                 Op::Sweep { to, from, ref sweep, vacant } => {
                     self.sweep(sweep, plane(to), plane(from), vacant.map(plane))?;
                 }
+                Op::Relay { to, from, ref relays } => {
+                    self.relay(relays, plane(to), plane(from), plane(Operand::Vacant))?;
+                }
             }
         }
         self.end_move(planes)
@@ -84,6 +88,7 @@ impl Gpu {
 impl Kernels for Gpu {
     type Gather = Gather;
     type Sweep = Rides;
+    type Relays = Relays;
 
     fn layout(&self) -> &Layout {
         &self.layout
@@ -100,11 +105,15 @@ impl Kernels for Gpu {
         }
     }
 
+    fn prepare_relays(&mut self, relays: &[Relay]) -> Result<Relays> {
+        self.new_relays(relays)
+    }
+
     fn allocate(&mut self, planes: usize, host_bytes: u64) -> Result<()> {
         self.allocate_planes(planes, host_bytes)
     }
 
-    fn passes(&mut self, ops: &[Op<Gather, Rides>]) -> Result<Vec<Pass>> {
+    fn passes(&mut self, ops: &[PreparedOp<Self>]) -> Result<Vec<Pass>> {
         use std::mem::take;
         let kept = (take(&mut self.planes), take(&mut self.marks), self.design_run);
         self.stream.rehearsal = Some(Rehearsal::default());
@@ -169,6 +178,10 @@ impl Kernels for Gpu {
                 all.iter().try_for_each(|lines| self.catch_up()?.run_lines(lines, planes))
             }
         }
+    }
+
+    fn relay(&mut self, relays: &Relays, to: Plane, from: Plane, vacant: Plane) -> Result<()> {
+        self.catch_up()?.run_relays(relays, to, from, vacant)
     }
 
     fn upload(&mut self, plane: Plane, sets: &[Arc<CellSet>]) -> Result<()> {

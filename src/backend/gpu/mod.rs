@@ -11,6 +11,7 @@ mod marks;
 mod memory;
 mod params;
 mod project;
+mod relay;
 mod shaders;
 mod slabs;
 mod slide;

@@ -21,6 +21,8 @@ pub static JOIN: LazyLock<Shader> =
     LazyLock::new(|| fixed("sweep_join", parts!("shift", "sweep_common", "sweep_join")));
 pub static PROJECT: LazyLock<Shader> = LazyLock::new(|| fixed("project", parts!("project")));
 pub static RECEIPT: LazyLock<Shader> = LazyLock::new(|| fixed("receipt", parts!("receipt")));
+pub static RELAY: LazyLock<Shader> =
+    LazyLock::new(|| fixed("relay", parts!("shift", "neighbours_dense", "relay")));
 pub static STAMP: LazyLock<Shader> = LazyLock::new(|| fixed("stamp", parts!("stamp")));
 
 // These wait for constants, or for lines.
@@ -35,8 +37,8 @@ pub const NEIGHBOURS_DENSE: &str = include_str!("../../../shaders/neighbours_den
 pub const NEIGHBOURS_SYMMETRIC: &str = include_str!("../../../shaders/neighbours_symmetric.wgsl");
 
 /// The shaders that are the same for every job.
-pub fn all_fixed() -> [&'static Shader; 6] {
-    [&COMBINE, &COUNT, &JOIN, &PROJECT, &RECEIPT, &STAMP]
+pub fn all_fixed() -> [&'static Shader; 7] {
+    [&COMBINE, &COUNT, &JOIN, &PROJECT, &RECEIPT, &RELAY, &STAMP]
 }
 
 fn fixed(kernel: &'static str, body: &str) -> Shader {

@@ -79,6 +79,10 @@ pub(super) fn overlap(a: &Range<u64>, b: &Range<u64>) -> Range<u64> {
     start..a.end.min(b.end).max(start)
 }
 
+pub(super) fn moved(range: &Range<u64>, by: i64) -> Range<u64> {
+    range.start.saturating_add_signed(by)..range.end.saturating_add_signed(by)
+}
+
 /// The block, unless it has no sheets.
 pub(super) fn unless_empty(block: Block) -> Option<Block> {
     (!block.iter().any(Range::is_empty)).then_some(block)

@@ -85,18 +85,19 @@ pub(super) fn is_unmoved(inner: &[&[i64]]) -> bool {
     inner.iter().copied().flatten().all(|&d| d == 0)
 }
 
-/// Cuts taps into batches that each fit one dispatch.
-pub(super) fn batches(taps: &[Tap]) -> Vec<Vec<Tap>> {
-    let mut sorted = taps.to_vec();
-    sorted.sort_by(|a, b| a.outer.iter().rev().cmp(b.outer.iter().rev()));
+/// Cuts groups of taps into batches that each fit one dispatch. No group is split.
+pub(super) fn batches<const N: usize>(groups: &[[Tap; N]]) -> Vec<Vec<Tap>> {
+    let mut sorted = groups.to_vec();
+    sorted.sort_by(|a, b| a[0].outer.iter().rev().cmp(b[0].outer.iter().rev()));
     let (mut batches, mut edges) = (vec![Vec::new()], BTreeSet::new());
-    for tap in sorted {
-        edges.extend(moves(&tap.outer));
-        if edges.len() > MAX_EDGES || batches[batches.len() - 1].len() == MAX_TAPS {
-            edges = moves(&tap.outer).collect();
+    for group in sorted {
+        let own = || group.iter().flat_map(|tap| moves(&tap.outer));
+        edges.extend(own());
+        if edges.len() > MAX_EDGES || batches[batches.len() - 1].len() >= MAX_TAPS {
+            edges = own().collect();
             batches.push(Vec::new());
         }
-        batches.last_mut().expect("one at least").push(tap);
+        batches.last_mut().expect("one at least").extend(group);
     }
     batches
 }

@@ -6,7 +6,7 @@ use super::{Projection, Since};
 use crate::backend::{Kernel, Logic, MoveId, Pass, Plane, Terrain};
 use crate::error::Result;
 use crate::grid::CellSet;
-use crate::plan::{Layout, Op, Program, Stamp, Sweep, Tap};
+use crate::plan::{Layout, Op, Program, Relay, Stamp, Sweep, Tap};
 
 /// The source and target of a whole move.
 #[derive(Clone, Copy)]
@@ -26,10 +26,15 @@ pub(in crate::backend) struct GatherPlanes {
     pub within: Option<Plane>,
 }
 
+/// A pass in a processor's own form.
+pub(in crate::backend) type PreparedOp<K> =
+    Op<<K as Kernels>::Gather, <K as Kernels>::Sweep, <K as Kernels>::Relays>;
+
 /// A processor's kernels, one for each kind of [`Op`]. The other methods are as in [`Backend`](crate::backend::Backend).
 pub(in crate::backend) trait Kernels: Send {
     type Gather: Send;
     type Sweep: Send;
+    type Relays: Send;
 
     fn layout(&self) -> &Layout;
     /// Is shown each move before its passes are prepared: its program, if that is all of it.
@@ -37,11 +42,12 @@ pub(in crate::backend) trait Kernels: Send {
     fn prepare_gather(&mut self, taps: &[Tap], whole_move: bool) -> Result<Self::Gather>;
     /// With `masked`, a plane will stop the rays.
     fn prepare_sweep(&mut self, sweep: Sweep, masked: bool) -> Result<Self::Sweep>;
+    fn prepare_relays(&mut self, relays: &[Relay]) -> Result<Self::Relays>;
     /// Brings the number of planes up to `planes`, or on failure leaves it as it was.
     fn allocate(&mut self, planes: usize, host_bytes: u64) -> Result<()>;
 
     /// The passes that `ops` take from a dense state.
-    fn passes(&mut self, ops: &[Op<Self::Gather, Self::Sweep>]) -> Result<Vec<Pass>>;
+    fn passes(&mut self, ops: &[PreparedOp<Self>]) -> Result<Vec<Pass>>;
 
     /// Makes a whole move that adds in some quicker way than by its passes, and says if it did.
     fn move_front(&mut self, _: MoveId, _: MovePlanes, _: Since) -> Result<bool> {
@@ -64,6 +70,7 @@ pub(in crate::backend) trait Kernels: Send {
         from: Plane,
         vacant: Option<Plane>,
     ) -> Result<()>;
+    fn relay(&mut self, relays: &Self::Relays, to: Plane, from: Plane, vacant: Plane) -> Result<()>;
 
     /// Makes `plane` the union of `sets`.
     fn upload(&mut self, plane: Plane, sets: &[Arc<CellSet>]) -> Result<()>;

@@ -5,7 +5,7 @@ mod kernels;
 mod projection;
 
 pub(super) use growth::Since;
-pub(super) use kernels::{GatherPlanes, Kernels, MovePlanes};
+pub(super) use kernels::{GatherPlanes, Kernels, MovePlanes, PreparedOp};
 pub(super) use projection::Projection;
 
 use self::growth::{Growth, Traits, Way};
@@ -17,7 +17,7 @@ use crate::grid::{Area, Cell, CellSet, Symmetry, View};
 use crate::plan::{self, Bounds, Compiled, NearWalls, Op, Operand, Stamp, TerrainKinds};
 
 struct Prepared<K: Kernels> {
-    ops: Vec<Op<K::Gather, K::Sweep>>,
+    ops: Vec<PreparedOp<K>>,
     terrain: Terrain,
     traits: Traits,
     near_walls: Option<NearWalls>,
@@ -95,6 +95,9 @@ impl<K: Kernels> Planned<K> {
             Op::Sweep { to, from, ref sweep, vacant } => {
                 kernels.sweep(sweep, plane(to), plane(from), vacant.map(plane))
             }
+            Op::Relay { to, from, ref relays } => {
+                kernels.relay(relays, plane(to), plane(from), plane(Operand::Vacant))
+            }
         });
         made.and(kernels.end_move(planes))
     }
@@ -112,7 +115,7 @@ impl<K: Kernels> Planned<K> {
         Ok(())
     }
 
-    fn prepare_op(&mut self, op: Op, whole_move: bool) -> Result<Op<K::Gather, K::Sweep>> {
+    fn prepare_op(&mut self, op: Op, whole_move: bool) -> Result<PreparedOp<K>> {
         self.bounds.cancel.check()?;
         Ok(match op {
             Op::Clear(slot) => Op::Clear(slot),
@@ -128,6 +131,9 @@ impl<K: Kernels> Planned<K> {
             Op::Sweep { to, from, sweep, vacant } => {
                 let sweep = self.kernels.prepare_sweep(sweep, vacant.is_some())?;
                 Op::Sweep { to, from, sweep, vacant }
+            }
+            Op::Relay { to, from, relays } => {
+                Op::Relay { to, from, relays: self.kernels.prepare_relays(&relays)? }
             }
         })
     }

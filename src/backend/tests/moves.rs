@@ -182,6 +182,28 @@ fn generated_rides_move_as_the_reference_does() {
 }
 
 #[test]
+fn lame_leaps_among_obstacles_move_as_the_reference_does() {
+    for_each_seed(60, |random| {
+        // From five axes on, the horse's axes share their turns.
+        let mut case = std::iter::repeat_with(|| Case::new(random, 4_000))
+            .find(|case| case.shape.cells() > 200)
+            .unwrap();
+        if random.bool() {
+            let sides = (0..random.usize(5..=7)).map(|_| random.u64(3..=4));
+            case.shape = Shape::new(sides.collect::<Vec<_>>()).unwrap();
+        }
+        let piece = random.choice(["nN", "nN", "nNnD", "nAnZ", "n(2,2,1)", "mnNcnD"]).unwrap();
+        let (shape, board) = (&case.shape, Board::new(case.shape.clone()));
+        case.rule = board.rule(&piece.parse().unwrap()).unwrap();
+        case.blocked = Area { regions: Vec::new(), sets: vec![cases::set(random, shape, 3).into()] };
+        case.enemies = cases::area(random, shape, &[30, u64::MAX]);
+        (case.start, case.view) = (cases::area(random, shape, &[40, 400]), cases::view(random, shape));
+        case.check(&shrunk::cpu(random));
+        case.check(&shrunk::gpu(random, Kernel::Table));
+    });
+}
+
+#[test]
 fn a_unicorn_rides_all_the_way_round_a_wrapped_board() {
     let board = "33x64x65".parse::<Board>().unwrap().with_wrap(&[0, 1, 2]).unwrap();
     let blocked = cases::set(&mut Rng::with_seed(1), board.shape(), 50_000);

@@ -1,15 +1,55 @@
 //! Lame leapers: the piece is moved along its path, and dropped at an occupied cell.
 //!
-//! Leaps with one path share its passes, so the horse takes two for each way along each axis.
+//! A leap that passes one cell is a relay straight over it, and then a *turn*: a plain leap on the
+//! other axes. So the horse on six axes takes four relay passes and four gathers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
+use crate::grid::Shape;
 use crate::piece::Step;
 use crate::plan::program::{Sum, Writer};
-use crate::plan::{Logic, Operand};
+use crate::plan::{Logic, Operand, Relay, Tap};
+
+type Turns = BTreeSet<Vec<i64>>;
+
+/// Relays, any of which may be followed by any of the turns.
+type Group = (Turns, Vec<Relay>);
+
+/// Lame leaps have a group for each axis, unless they are exotic.
+const MAX_SHARING_GROUPS: usize = Shape::MAX_AXES;
 
 fn between(from: &[i64], to: &[i64]) -> Vec<i64> {
     to.iter().zip(from).map(|(to, from)| to - from).collect()
+}
+
+/// The same leaps in fewer groups, if this finds any.
+///
+/// Each old group joins half of the new ones, and no two join the same half. A new group keeps the
+/// turns that all its members have. A horse's axis lacks only the turns along itself, so it finds
+/// each of its turns in a group that the turn's own axis has not joined.
+fn share_turns(groups: Vec<Group>) -> Vec<Group> {
+    if groups.len() > MAX_SHARING_GROUPS {
+        return groups;
+    }
+    let halves = |count: usize| (0..count).combinations(count / 2);
+    let Some(count) = (1..groups.len()).find(|&count| halves(count).count() >= groups.len()) else {
+        return groups;
+    };
+    let members = || groups.iter().zip(halves(count));
+    let shared = (0..count).filter_map(|new| {
+        let joining = members().filter(|(_, half)| half.contains(&new));
+        let joined = joining.map(|(group, _)| group.clone()).reduce(|all, (turns, relays)| {
+            (&all.0 & &turns, [all.1, relays].concat())
+        });
+        Some((new, joined?))
+    });
+    let shared: BTreeMap<usize, Group> = shared.collect();
+    let complete = members().all(|((turns, _), half)| {
+        turns.iter().all(|turn| half.iter().any(|new| shared[new].0.contains(turn)))
+    });
+    if complete { shared.into_values().collect() } else { groups }
 }
 
 impl Writer<'_> {
@@ -28,19 +68,37 @@ impl Writer<'_> {
                 _ => self.scope(|writer| writer.lame_ride(sum, from, passable, step)),
             }
         }
+        let mut by_turns: BTreeMap<Turns, Vec<Relay>> = BTreeMap::new();
         for (path, steps) in by_path {
+            let [passed] = &path[..] else {
+                self.scope(|writer| writer.cell_by_cell(sum, from, &path, &steps));
+                continue;
+            };
+            let straight_on: Vec<_> = passed.iter().map(|d| 2 * d).collect();
+            let turns = steps.iter().map(|step| between(&straight_on, &step.offset)).collect();
+            let taps = Tap::all(self.layout, self.wrap, passed);
+            by_turns.entry(turns).or_default().push(Relay { first: taps.clone(), onward: taps });
+        }
+        for (turns, relays) in share_turns(by_turns.into_iter().collect()) {
             self.scope(|writer| {
-                let planes: Vec<_> = path.iter().take(2).map(|_| writer.temporary()).collect();
-                let (mut pieces, mut at) = (from, vec![0; path[0].len()]);
-                for (passed, &next) in path.into_iter().zip(planes.iter().cycle()) {
-                    writer.shift(next, pieces, &between(&at, &passed), 1);
-                    writer.restrict(next, Some(Operand::Vacant));
-                    (pieces, at) = (next, passed);
-                }
-                let rests: Vec<_> = steps.iter().map(|step| between(&at, &step.offset)).collect();
-                writer.leaps(sum, pieces, &rests);
+                let gone_straight = writer.temporary();
+                writer.relays(gone_straight, from, relays);
+                writer.leaps(sum, gone_straight, &Vec::from_iter(turns));
             });
         }
+    }
+
+    /// Adds leaps that share a path, with a pass for each of its cells.
+    fn cell_by_cell(&mut self, sum: &mut Sum, from: Operand, path: &[Vec<i64>], steps: &[&Step]) {
+        let planes = [self.temporary(), self.temporary()];
+        let (mut pieces, mut at) = (from, &vec![0; path[0].len()]);
+        for (passed, &next) in path.iter().zip(planes.iter().cycle()) {
+            self.shift(next, pieces, &between(at, passed), 1);
+            self.restrict(next, Some(Operand::Vacant));
+            (pieces, at) = (next, passed);
+        }
+        let rests: Vec<_> = steps.iter().map(|step| between(at, &step.offset)).collect();
+        self.leaps(sum, pieces, &rests);
     }
 
     /// A plain ride whose steps leave only the cells with a clear path.

@@ -6,7 +6,7 @@ use super::words::{Target, Word};
 use crate::backend::Terrain;
 use crate::control::Lease;
 use crate::error::Result;
-use crate::plan::{Layout, Logic, Op, Operand, Program, Stamp};
+use crate::plan::{Layout, Logic, Op, Operand, Program, Relay, Stamp};
 
 /// Past this many taps, a word's leaps cost about as much as its sheet's.
 const MAX_TAPS: usize = 1024;
@@ -32,7 +32,7 @@ pub(super) struct Allowance<'a> {
 
 pub(super) struct ListProgram {
     /// A ride is a leap for each ray, made again and again. Nothing masks `To` before the end.
-    ops: Vec<Op<Leaps, Vec<Leaps>>>,
+    ops: Vec<Op<Leaps, Vec<Leaps>, Vec<[Leaps; 2]>>>,
     /// For each op, its stamp once that has been needed.
     patterns: Vec<Option<Patterns>>,
     padding: Option<(Stamp, Option<Patterns>)>,
@@ -51,6 +51,7 @@ impl ListProgram {
             taps_in_all += match op {
                 Op::Gather { taps, .. } => taps.len(),
                 Op::Sweep { sweep, .. } => sweep.rays().count(),
+                Op::Relay { relays, .. } => 2 * relays.len(),
                 _ => 1,
             };
             if from.is_some_and(|from| moving(from) == masks)
@@ -77,6 +78,10 @@ impl ListProgram {
                 Op::Sweep { to, from, ref sweep, vacant } => {
                     let rays = sweep.rays().map(|tap| Leaps::new(tap.with_next_lane(layout)));
                     Op::Sweep { to, from, sweep: rays.collect(), vacant }
+                }
+                Op::Relay { to, from, ref relays } => {
+                    let legs = |relay: &Relay| [&relay.first, &relay.onward].map(|leg| Leaps::new(leg.clone()));
+                    Op::Relay { to, from, relays: relays.iter().map(legs).collect() }
                 }
             });
         }
@@ -108,6 +113,7 @@ impl ListProgram {
         if let Some((stamp, patterns @ None)) = &mut self.padding {
             *patterns = Some(Patterns::new(layout, stamp, allowance.lease)?);
         }
+        let mut passing = Vec::new();
         for (number, batch) in front.chunks(BATCH).enumerate() {
             target.prefetch(front.chunks(BATCH).nth(number + 1).unwrap_or_default());
             for (op, patterns) in self.ops.iter_mut().zip(&mut self.patterns) {
@@ -140,6 +146,15 @@ impl ListProgram {
                             if !ride(layout, ray, source, masked(mask), &mut list, allowance)? {
                                 return Ok(false);
                             }
+                        }
+                    }
+                    Op::Relay { relays, .. } => {
+                        list.clear();
+                        for [first, onward] in relays {
+                            passing.clear();
+                            first.leap(layout, allowance.lease, source, |word| passing.push(word))?;
+                            keep(&mut passing, masked(mask));
+                            onward.leap(layout, allowance.lease, &passing, |word| list.push(word))?;
                         }
                     }
                     Op::Clear(_) => list.clear(),

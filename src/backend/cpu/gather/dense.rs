@@ -8,10 +8,11 @@ use std::sync::atomic::Ordering;
 use fearless_simd::{Simd, dispatch};
 
 use super::Pass;
-use super::needed::{Loads, Needed};
+use super::needed::Needed;
 use super::network::Network;
 use super::terms::Terms;
 use super::tiles::Tiles;
+use crate::backend::cpu::loads::Loads;
 use crate::backend::cpu::sheets::{Scratch, Sheets};
 use crate::backend::cpu::shift::Shifts;
 use crate::backend::cpu::vector::{CHUNK, Chunk, Ones, Words};
@@ -52,7 +53,7 @@ impl Dense {
         let strip = chunks.div_ceil((chunks / strip_chunks.max(3 * halo.unwrap_or(0))).max(1));
         let strips =
             (0..chunks).step_by(strip).map(|start| start..chunks.min(start + strip)).collect();
-        let loads = Loads::new(layout, &networks);
+        let loads = Loads::new(layout, networks.iter().flat_map(|network| &network.loads));
         let tiles = Tiles::new(layout, loads.len(), threads);
         Ok(Self { networks, loads, strips, tiles })
     }

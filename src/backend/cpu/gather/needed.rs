@@ -3,49 +3,12 @@
 use std::ops::Range;
 
 use super::Pass;
-use super::network::Network;
+use crate::backend::cpu::loads::Loads;
 use crate::backend::cpu::sheets::{Shared, SheetMut};
 use crate::backend::cpu::vector::Words;
-use crate::plan::Layout;
 
 /// A tile remembers 2 to this many sheets that it has loaded, to prefetch only the others.
 const REMEMBERED_BITS: u32 = 10;
-
-/// The networks' loads, end to end.
-pub(super) struct Loads {
-    pub sheets_back: Vec<isize>,
-    /// Each outer axis and distance that a load moves by, with the loads that do.
-    edges: Vec<((usize, i64), Vec<usize>)>,
-}
-
-impl Loads {
-    pub fn new(layout: &Layout, networks: &[Network]) -> Self {
-        let offsets = || networks.iter().flat_map(|network| &network.loads);
-        let mut edges = std::collections::BTreeMap::<_, Vec<_>>::new();
-        for (load, offset) in offsets().enumerate() {
-            for edge in offset.iter().copied().enumerate().filter(|&(_, d)| d != 0) {
-                edges.entry(edge).or_default().push(load);
-            }
-        }
-        let sheets_back = offsets().map(|offset| layout.sheet_distance(offset) as isize);
-        Self { sheets_back: sheets_back.collect(), edges: edges.into_iter().collect() }
-    }
-
-    pub fn len(&self) -> usize {
-        self.sheets_back.len()
-    }
-
-    /// The sheet that each load comes from, or an index past them all if that is off the board.
-    fn around(&self, layout: &Layout, index: usize, coords: &[u64], sheets: &mut Vec<usize>) {
-        sheets.clear();
-        sheets.extend(self.sheets_back.iter().map(|&back| index.wrapping_sub_signed(back)));
-        for &((axis, d), ref loads) in &self.edges {
-            if coords[axis].wrapping_sub_signed(d) >= layout.outer[axis].side {
-                loads.iter().for_each(|&load| sheets[load] = usize::MAX);
-            }
-        }
-    }
-}
 
 /// A sheet that has to be made.
 pub(super) struct Wanted {

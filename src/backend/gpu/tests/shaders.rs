@@ -123,7 +123,7 @@ fn assert_twins(source: &str, name: &str, fields: Fields, flags: &[(&str, u32)])
 
 #[test]
 fn parameters_and_flags_are_laid_out_as_the_shaders_read_them() {
-    use gpu::{combine, count, gather, marks, params, project, slide, stamp, stream, sweep};
+    use gpu::{combine, count, gather, marks, params, project, relay, slide, stamp, stream, sweep};
     let moves = passes(&Engine::default().backend(BackendKind::Gpu), "32^3", "amazon");
     let of =
         |kernel| moves.iter().find(|pass| pass.kernel == kernel).unwrap().shader.clone().unwrap();
@@ -133,6 +133,7 @@ fn parameters_and_flags_are_laid_out_as_the_shaders_read_them() {
         (shaders::JOIN.source.clone(), sweep::Own::FIELDS, sweep::FLAGS),
         (shaders::PROJECT.source.clone(), project::Own::FIELDS, project::FLAGS),
         (shaders::RECEIPT.source.clone(), stream::Own::FIELDS, &[]),
+        (shaders::RELAY.source.clone(), relay::Own::FIELDS, &[]),
         (shaders::STAMP.source.clone(), stamp::Own::FIELDS, &[]),
         (sift(&dense()), marks::Own::FIELDS, &[]),
         (of("gather"), gather::Own::FIELDS, &[]),

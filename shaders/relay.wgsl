@@ -1,0 +1,59 @@
+// Leaps past a vacant cell, any number in one pass. The twin of src/backend/cpu/relay.rs.
+//
+// `src` has the pieces and `mask` the vacant cells. The table is a gather's (see gather.wgsl), with
+// one tap to a class. Classes come in pairs: a tap from the piece, and one from the cell it passes.
+
+struct Own {
+    // The first sheet of the bound slab of `mask`, and how many it has.
+    mask_first: u32,
+    mask_sheets: u32,
+}
+
+const SHELVES = 2u;
+
+// What a tap makes of the vector that this thread has put on a shelf.
+fn moved(shelf: u32, thread: u32, vector: u32, tap: vec4<u32>) -> Bits {
+    if tap.y == tap.z {
+        return shelves[shelf][thread];
+    }
+    let step = table[tap.y];
+    return shifted(shelf, thread, bitcast<i32>(step.x)) & table[step.y + vector];
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let me = place_of(group.x, thread);
+    let sheet = sheet_of(me.item);
+    stand_on(sheet);
+
+    var cells = Bits();
+    for (var entry = table[0].x; entry < table[0].y; entry += 2u) {
+        let whole = table[entry];
+        let onward = table[entry + 1u];
+        let start = neighbour(table[whole.x]) - params.src_first;
+        let passed = neighbour(table[onward.x]) - params.own.mask_first;
+        var pieces = Bits();
+        var vacant = Bits();
+        if me.live && start < params.src_sheets && passed < params.own.mask_sheets {
+            pieces = src[start * vectors() + me.vector];
+            vacant = mask[passed * vectors() + me.vector];
+        }
+        if whole.y == whole.z && onward.y == onward.z {
+            cells |= pieces & vacant;
+        } else {
+            publish(0u, thread, pieces);
+            publish(1u, thread, vacant);
+            workgroupBarrier();
+            cells |= moved(0u, thread, me.vector, whole) & moved(1u, thread, me.vector, onward);
+            workgroupBarrier();
+        }
+    }
+
+    if me.live {
+        let at = (sheet - params.dst_first) * vectors() + me.vector;
+        if flag(MERGE) {
+            cells |= dst[at];
+        }
+        dst[at] = cells;
+    }
+}
