@@ -268,6 +268,11 @@ impl<'a> Cursor<'a> {
         self.coords[lowest.axes[0]] = lowest.coordinate_of(index - self.row.start);
         &self.coords
     }
+
+    /// The latest sheet's row.
+    pub fn row(&self) -> Range<u64> {
+        self.row.clone()
+    }
 }
 
 #[inline]

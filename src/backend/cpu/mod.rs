@@ -50,7 +50,7 @@ pub(super) enum Rides {
 
 pub(super) struct Cpu {
     layout: Layout,
-    strip_chunks: usize,
+    gather_sizes: gather::Sizes,
     lease: Lease,
     workers: Workers,
     shifts: Shifts,
@@ -81,7 +81,7 @@ impl Cpu {
         let (planes, weights, focus, sheets_made, tallies) = Default::default();
         Ok(Self {
             layout,
-            strip_chunks: tuning.strip_chunks,
+            gather_sizes: tuning.gather,
             lease: budget.account("planes"),
             shifts: Shifts::new(&budget),
             front: Front::new(tuning.thinness, workers.threads(), &budget),
@@ -124,7 +124,7 @@ impl Kernels for Cpu {
     }
 
     fn prepare_gather(&mut self, taps: &[Tap], _: bool) -> Result<Gather> {
-        Gather::new(&self.layout, &mut self.shifts, taps, self.strip_chunks, self.workers.threads())
+        Gather::new(&self.layout, &mut self.shifts, taps, self.gather_sizes, self.workers.threads())
     }
 
     fn prepare_sweep(&mut self, sweep: Sweep, _: bool) -> Result<Rides> {

@@ -36,6 +36,7 @@ pub(super) struct SheetMut<'a> {
 }
 
 /// Sheets that lie end to end, to be written.
+#[derive(Default)]
 pub(super) struct RunMut<'a> {
     pub words: &'a mut [u64],
     pub ones: &'a mut [u32],
@@ -66,6 +67,14 @@ impl SheetMut<'_> {
 }
 
 impl<'a> RunMut<'a> {
+    /// Takes away its first sheets.
+    pub fn split_off(&mut self, sheets: usize) -> Self {
+        let words = self.words.len() / self.ones.len() * sheets;
+        let taken = self.words.split_off_mut(..words).zip(self.ones.split_off_mut(..sheets));
+        let (words, ones) = taken.expect("so many sheets");
+        Self { words, ones }
+    }
+
     #[inline(always)]
     pub fn sheets(self) -> impl Iterator<Item = SheetMut<'a>> {
         let sheets = self.words.chunks_exact_mut(self.words.len() / self.ones.len());

@@ -1,6 +1,7 @@
 //! A move within a sheet: a shift of its bits, and a mask of the cells that it may fill.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::{Simd, SimdBase, u64x8};
@@ -13,19 +14,30 @@ use crate::plan::Layout;
 /// Chunks of room on each side of a sheet. A shift reads that far past it, and masks what it finds.
 pub(super) const MARGIN: usize = 2;
 
-/// A sheet with its margins, as bytes.
+/// A sheet with its margins.
 #[derive(Clone, Copy)]
-pub(super) struct Padded<'a>(&'a [u8]);
+pub(super) struct Padded<'a>(&'a [Words]);
 
 impl<'a> Padded<'a> {
     #[inline(always)]
     pub fn new(chunks: &'a [Words]) -> Self {
-        Self(bytemuck::cast_slice(chunks))
+        Self(chunks)
+    }
+
+    /// From the sheet's first.
+    #[inline(always)]
+    pub fn chunks(self) -> &'a [Words] {
+        &self.0[MARGIN..]
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> &'a [u8] {
+        bytemuck::cast_slice(self.0)
     }
 
     #[inline(always)]
     pub fn chunk<S: Simd>(self, simd: S, index: usize) -> Chunk<S> {
-        Chunk::load_bytes(simd, self.0, (MARGIN + index) * CHUNK_BYTES)
+        Chunk::load(simd, &self.0[MARGIN + index])
     }
 }
 
@@ -75,8 +87,9 @@ impl Motion {
 /// The bytes that one chunk of a shifted sheet comes from, and the byte before them.
 type Window = [u8; 1 + CHUNK_BYTES];
 
-const NOTHING: u16 = u16::MAX;
-const EVERYTHING: u16 = u16::MAX - 1;
+/// The first pattern is empty. There is none for a chunk that needs no mask.
+const NOTHING: u16 = 0;
+const EVERYTHING: u16 = u16::MAX;
 
 pub(super) struct Shift {
     pub bits: i64,
@@ -88,6 +101,62 @@ pub(super) struct Shift {
     /// For each chunk, its mask in `patterns`. Most sheets repeat a few, which then stay in cache.
     masks: Vec<u16>,
     patterns: Vec<Pattern>,
+    /// From the first chunk that it may fill to the last.
+    filled: Range<usize>,
+}
+
+/// A sheet after a shift, with all looked up that is the same for each chunk.
+pub(super) struct Moved<'a> {
+    /// The first chunk that may have cells. The lists begin there.
+    first: usize,
+    bytes: &'a [[u8; CHUNK_BYTES]],
+    /// The same, from a byte earlier.
+    earlier: &'a [[u8; CHUNK_BYTES]],
+    masks: &'a [u16],
+    patterns: &'a [Pattern],
+    rest: u32,
+}
+
+impl Moved<'_> {
+    /// As [`Shift::add`].
+    #[inline(always)]
+    pub fn add<S: Simd>(&self, simd: S, motion: Motion, cells: Chunk<S>, index: usize) -> Chunk<S> {
+        let index = index.wrapping_sub(self.first);
+        let Some(&mask) = self.masks.get(index) else { return cells };
+        let bytes = &self.bytes[index];
+        let earlier = if motion == Motion::Funnel { &self.earlier[index] } else { bytes };
+        match self.patterns.get(usize::from(mask)) {
+            None => cells.map(
+                #[inline(always)]
+                |n, cells| cells | moved(simd, motion, self.rest, [bytes, earlier], n),
+            ),
+            Some(Pattern(mask)) => cells.map(
+                #[inline(always)]
+                |n, cells| {
+                    cells | (moved(simd, motion, self.rest, [bytes, earlier], n) & vector(simd, mask, n))
+                },
+            ),
+        }
+    }
+}
+
+/// One vector of a chunk after a move, unmasked. It comes from some bytes, and those a byte earlier.
+#[inline(always)]
+fn moved<S: Simd>(
+    simd: S,
+    motion: Motion,
+    rest: u32,
+    [bytes, earlier]: [&[u8]; 2],
+    number: usize,
+) -> u64x8<S> {
+    let at = 8 * VECTOR * number;
+    let high = unaligned(simd, &bytes[at..]);
+    match motion {
+        Motion::Bytes => high,
+        Motion::Up => high << rest,
+        Motion::Down => high >> rest,
+        Motion::Funnel => funnel(high, unaligned(simd, &earlier[at..]), rest),
+    }
 }
 
 impl Shift {
@@ -99,11 +168,8 @@ impl Shift {
             -63..=-1 => !(u64::MAX >> -bits),
             _ => u64::MAX,
         };
-        let mut patterns: Vec<Pattern> = Vec::new();
+        let mut patterns = vec![Pattern([0; CHUNK])];
         let masks = mask.as_chunks::<CHUNK>().0.iter().map(|chunk| {
-            if *chunk == [0; CHUNK] {
-                return NOTHING;
-            }
             if *chunk == [u64::MAX; CHUNK] {
                 return EVERYTHING;
             }
@@ -120,7 +186,25 @@ impl Shift {
             false => (Motion::Funnel, bits >> 3, bits & 7),
         };
         let window = (MARGIN * CHUNK_BYTES - 1).wrapping_sub_signed(bytes as isize);
-        Self { bits, motion, window, rest: rest as u32, masks: masks.collect(), patterns }
+        let masks: Vec<_> = masks.collect();
+        let end = masks.iter().rposition(|&mask| mask != NOTHING).map_or(0, |last| last + 1);
+        let filled = masks.iter().position(|&mask| mask != NOTHING).unwrap_or(0)..end;
+        Self { bits, motion, window, rest: rest as u32, masks, patterns, filled }
+    }
+
+    /// The whole of `sheet` after the move.
+    #[inline(always)]
+    pub fn on<'a>(&'a self, sheet: Padded<'a>) -> Moved<'a> {
+        let first = self.filled.start;
+        let window = &sheet.bytes()[self.window.wrapping_add(first * CHUNK_BYTES)..];
+        Moved {
+            first,
+            bytes: window[1..].as_chunks().0,
+            earlier: window.as_chunks().0,
+            masks: &self.masks[self.filled.clone()],
+            patterns: &self.patterns,
+            rest: self.rest,
+        }
     }
 
     /// `cells`, with chunk `index` of `sheet` after the move. `motion` is the shift's own: a caller
@@ -177,7 +261,7 @@ impl Shift {
     #[inline(always)]
     fn window<'a>(&self, sheet: Padded<'a>, index: usize) -> &'a Window {
         let at = self.window.wrapping_add(index * CHUNK_BYTES);
-        sheet.0[at..].first_chunk().expect("a sheet has margins")
+        sheet.bytes()[at..].first_chunk().expect("a sheet has margins")
     }
 
     #[inline(always)]
@@ -191,14 +275,7 @@ impl Shift {
     /// One vector of a window after the move, unmasked.
     #[inline(always)]
     fn moved<S: Simd>(&self, simd: S, motion: Motion, window: &Window, number: usize) -> u64x8<S> {
-        let bytes = &window[8 * VECTOR * number..];
-        let high = unaligned(simd, &bytes[1..]);
-        match motion {
-            Motion::Bytes => high,
-            Motion::Up => high << self.rest,
-            Motion::Down => high >> self.rest,
-            Motion::Funnel => funnel(high, unaligned(simd, bytes), self.rest),
-        }
+        moved(simd, motion, self.rest, [&window[1..], window], number)
     }
 
     #[inline(always)]
@@ -210,7 +287,6 @@ impl Shift {
     #[inline(always)]
     pub fn mask(&self, index: usize) -> &Words {
         match self.masks[index] {
-            NOTHING => &[0; CHUNK],
             EVERYTHING => &[u64::MAX; CHUNK],
             pattern => &self.patterns[usize::from(pattern)].0,
         }

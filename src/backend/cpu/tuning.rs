@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 
 use super::front::Thinness;
+use super::gather;
 use super::vector::{CHUNK, VECTOR};
 use crate::plan::{SheetSize, SymmetricSize};
 
@@ -11,8 +12,7 @@ use crate::plan::{SheetSize, SymmetricSize};
 pub(in crate::backend) struct Tuning {
     pub sheet: SheetSize,
     pub symmetric: SymmetricSize,
-    /// Sheets of twice this many chunks, or more, are gathered in strips.
-    pub strip_chunks: usize,
+    pub gather: gather::Sizes,
     /// A thread is worth waking for this much of a plane.
     pub bytes_per_thread: u64,
     pub thinness: Thinness,
@@ -35,7 +35,7 @@ impl Default for Tuning {
         Self {
             sheet,
             symmetric,
-            strip_chunks: 24,
+            gather: gather::Sizes::default(),
             bytes_per_thread: 128 << 10,
             thinness: Thinness::default(),
             level: None,

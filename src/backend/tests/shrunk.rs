@@ -23,7 +23,9 @@ pub fn cpu(random: &mut Rng) -> Engine {
         size.most = tuning.sheet.most;
     }
     symmetric.least_gain = 1e-9;
-    tuning.strip_chunks = random.usize(1..4);
+    tuning.gather.strip_chunks = random.usize(1..4);
+    let run_bytes = random.choice([1, 600, tuning.gather.piece_bytes]).unwrap();
+    (tuning.gather.column_bytes, tuning.gather.piece_bytes) = (run_bytes, run_bytes);
     tuning.bytes_per_thread = 1;
     tuning.level = random.choice(levels());
     engine.tuning.max_wrapped_taps = random.choice([1, 1 << 14]).unwrap();

@@ -1,40 +1,38 @@
 //! A gather on a layout that stores every sheet.
 //!
-//! Sheets are visited in tiles, and long ones in strips, so that most loads hit the core's cache.
+//! Sheets are made column by column, and long ones in strips, so that their nodes stay in cache.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::Pass;
-use super::needed::Needed;
+use super::{Pass, Sizes};
 use super::network::Network;
+use super::partials::{Column, Inputs};
 use super::terms::Terms;
 use super::tiles::Tiles;
-use crate::backend::cpu::loads::Loads;
-use crate::backend::cpu::sheets::{Scratch, Sheets};
-use crate::backend::cpu::shift::Shifts;
+use crate::backend::cpu::sheets::{Shared, Sheets};
+use crate::backend::cpu::shift::{MARGIN, Shifts};
 use crate::backend::cpu::vector::{CHUNK, Chunk, Ones, Words};
 use crate::backend::cpu::workers::Workers;
 use crate::error::Result;
 use crate::plan::{Layout, Tap};
 
 pub(in crate::backend) struct Dense {
+    inputs: Inputs,
+    /// Their loads are inputs.
     networks: Vec<Network>,
-    loads: Loads,
     strips: Vec<Range<usize>>,
     tiles: Tiles,
 }
 
-/// Some chunks of one sheet.
-struct Strip<'a> {
-    index: usize,
-    chunks: &'a Range<usize>,
-    /// For each of the networks' loads, whether its sheet has any cells.
-    neighbours: &'a [bool],
-    /// Sheets whose same strip will next be wanted from memory.
-    ahead: &'a [*const Words],
+/// What a thread makes a tile with.
+struct Desk<'a> {
+    column: Column<'a>,
+    nodes: &'a mut [Words],
+    terms: Terms<'static>,
+    made: u64,
 }
 
 impl Dense {
@@ -42,10 +40,11 @@ impl Dense {
         layout: &Layout,
         shifts: &mut Shifts,
         taps: &[Tap],
-        strip_chunks: usize,
+        Sizes { strip_chunks, column_bytes, .. }: Sizes,
         threads: usize,
     ) -> Result<Self> {
-        let networks = Network::factor(layout, shifts, taps, 1)?;
+        let (inputs, taps) = Inputs::new(layout, taps);
+        let networks = Network::factor(layout, shifts, &taps, 1)?;
         let chunks = layout.sheet_words / CHUNK;
         // Halos are made twice, so a strip must be long beside them.
         let nodes = networks.iter().flat_map(|network| &network.nodes);
@@ -53,78 +52,74 @@ impl Dense {
         let strip = chunks.div_ceil((chunks / strip_chunks.max(3 * halo.unwrap_or(0))).max(1));
         let strips =
             (0..chunks).step_by(strip).map(|start| start..chunks.min(start + strip)).collect();
-        let loads = Loads::new(layout, networks.iter().flat_map(|network| &network.loads));
-        let tiles = Tiles::new(layout, loads.len(), threads);
-        Ok(Self { networks, loads, strips, tiles })
+        Ok(Self { inputs, networks, strips, tiles: Tiles::new(layout, column_bytes, threads) })
     }
 
     pub(super) fn run(&self, workers: &Workers, pass: &Pass, to: &mut Sheets) -> Result<()> {
-        let to = to.shared();
+        let (to, layout, slots) = (to.shared(), pass.layout, self.inputs.slots);
+        let nodes = self.networks.iter().map(|network| network.nodes.len()).max().unwrap_or(0);
+        let chunks = layout.sheet_words / CHUNK;
         workers.share(self.tiles.iter(), |tile, scratch| {
-            let mut list = Needed::new(pass, &self.loads);
-            self.tiles.for_each_sheet(pass.layout, tile, |index, coords| {
-                list.consider(&to, index, coords)
+            let (rings, nodes) =
+                scratch.buffers(slots + nodes, chunks).split_at_mut(slots * (chunks + 2 * MARGIN));
+            let column = Column::new(layout, &self.inputs, pass.from, rings);
+            let mut desk = Desk { column, nodes, terms: Terms::default(), made: 0 };
+            self.tiles.for_each_column(layout, tile, |index, coords, length| {
+                let first = coords.first().map_or(0, |&place| place as usize);
+                desk.column.begin(layout, index - first, coords);
+                dispatch!(workers.level, simd => for n in 0..length {
+                    self.visit(simd, pass, &to, (index + n, first + n), &mut desk);
+                })
             });
-            let Needed { mut sheets, neighbours, fresh, .. } = list;
-            pass.made.fetch_add(sheets.len() as u64, Ordering::Relaxed);
-            let mut terms = Terms::default();
-            for chunks in &self.strips {
-                for number in 0..sheets.len() {
-                    let ahead = sheets.get(number + 1).map_or(&[][..], |s| &fresh[s.fresh.clone()]);
-                    let sheet = &mut sheets[number];
-                    let (index, neighbours) = (sheet.index, &neighbours[sheet.neighbours..]);
-                    let (strip, mut out) =
-                        (Strip { index, chunks, neighbours, ahead }, to.lock(index));
-                    sheet.ones += dispatch!(workers.level, simd => {
-                        self.make(simd, pass, strip, out.chunks(), scratch, &mut terms)
-                    });
-                }
-            }
-            sheets.iter().for_each(|sheet| *to.lock(sheet.index).ones = sheet.ones);
+            pass.made.fetch_add(desk.made, Ordering::Relaxed);
         })
     }
 
-    /// Writes a strip of `out`, and counts its cells.
+    /// Makes the sheet at a place in the column, unless it can be settled without a gather.
     #[inline(always)]
-    fn make<S: Simd>(
+    fn visit<S: Simd>(
         &self,
         simd: S,
         pass: &Pass,
-        Strip { index, chunks, mut neighbours, mut ahead }: Strip,
-        out: &mut [Words],
-        scratch: &mut Scratch,
-        terms: &mut Terms<'static>,
-    ) -> u32 {
-        let (padded, mut sheets_back) = (pass.from.padded(), &self.loads.sheets_back[..]);
-        let within = pass.within.map(|within| within.chunks(index));
-        let (mut ones, mut merge, length) = (Ones::new(simd), pass.merge, out.len());
-        for network in &self.networks {
-            ones = Ones::new(simd);
-            network.run(
-                simd,
-                #[inline(always)]
-                |load| {
-                    neighbours[load].then(|| padded(index.wrapping_sub_signed(sheets_back[load])))
-                },
-                (chunks, length),
-                (scratch.buffers(network.nodes.len(), length), terms),
-                std::mem::take(&mut ahead),
-                #[inline(always)]
-                |chunk, mut cells| {
-                    if merge {
-                        cells = cells | Chunk::load(simd, &out[chunk]);
-                    }
-                    if let Some(within) = within {
-                        cells = cells & Chunk::load(simd, &within[chunk]);
-                    }
-                    cells.store(&mut out[chunk]);
-                    ones.add(cells);
-                },
-            );
-            let used = network.loads.len();
-            (merge, sheets_back, neighbours) = (true, &sheets_back[used..], &neighbours[used..]);
+        to: &Shared,
+        (index, place): (usize, usize),
+        desk: &mut Desk,
+    ) {
+        let mut sheet = to.lock(index);
+        if pass.is_full(index, *sheet.ones)
+            || (!desk.column.find(simd, place) && pass.settles(&mut sheet))
+        {
+            return;
         }
-        ones.total()
+        let (out, input) = (sheet.chunks(), desk.column.inputs());
+        let within = pass.within.map(|within| within.chunks(index));
+        let (mut ones, length) = (Ones::new(simd), out.len());
+        for chunks in &self.strips {
+            for (number, network) in self.networks.iter().enumerate() {
+                let (merge, last) = (pass.merge || number > 0, number + 1 == self.networks.len());
+                network.run(
+                    simd,
+                    input,
+                    (chunks, length),
+                    (&mut *desk.nodes, &mut desk.terms),
+                    #[inline(always)]
+                    |chunk, mut cells| {
+                        if merge {
+                            cells = cells | Chunk::load(simd, &out[chunk]);
+                        }
+                        if let Some(within) = within {
+                            cells = cells & Chunk::load(simd, &within[chunk]);
+                        }
+                        cells.store(&mut out[chunk]);
+                        if last {
+                            ones.add(cells);
+                        }
+                    },
+                );
+            }
+        }
+        *sheet.ones = ones.total();
+        desk.made += 1;
     }
 }
 
@@ -136,14 +131,14 @@ mod tests {
     use crate::control::Budget;
 
     #[test]
-    fn the_six_dimensional_knight_takes_37_loads_and_20_shifts_for_each_vector() {
+    fn the_six_dimensional_knight_takes_27_loads_and_20_shifts_for_each_vector() {
         let board: Board = "32^6".parse().unwrap();
         let layout = Layout::new(board.shape(), Tuning::default().sheet);
         let rule = board.rule(&"knight".parse().unwrap()).unwrap();
         let taps = rule.steps.iter().flat_map(|step| Tap::all(&layout, &rule.wrap, &step.offset));
         let mut shifts = Shifts::new(&Budget::default());
-        let dense = Dense::new(&layout, &mut shifts, &taps.collect::<Vec<_>>(), 24, 1).unwrap();
+        let dense = Dense::new(&layout, &mut shifts, &taps.collect::<Vec<_>>(), Sizes::default(), 1).unwrap();
         let nodes = dense.networks.iter().flat_map(|network| &network.nodes);
-        assert_eq!((dense.loads.len(), nodes.map(|node| node.moved.len()).sum()), (37, 20));
+        assert_eq!((dense.inputs.loads(), nodes.map(|node| node.moved.len()).sum()), (27, 20));
     }
 }

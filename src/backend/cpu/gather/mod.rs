@@ -3,8 +3,9 @@
 //! Empty neighbours are not loaded, and a sheet that can gain nothing is not made.
 
 mod dense;
-mod needed;
 mod network;
+mod order;
+mod partials;
 mod ranks;
 mod symmetric;
 mod terms;
@@ -19,6 +20,22 @@ use super::shift::Shifts;
 use super::workers::Workers;
 use crate::error::Result;
 use crate::plan::{Layout, Tap};
+
+/// What a gather's work is cut to.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::backend) struct Sizes {
+    /// Sheets of twice this many chunks, or more, are made in strips.
+    pub strip_chunks: usize,
+    /// The length of a dense plane's columns, and of a symmetric one's pieces.
+    pub column_bytes: u64,
+    pub piece_bytes: u64,
+}
+
+impl Default for Sizes {
+    fn default() -> Self {
+        Self { strip_chunks: 24, column_bytes: 128 << 10, piece_bytes: 32 << 10 }
+    }
+}
 
 /// What one gather reads.
 pub(super) struct Pass<'a> {
@@ -65,12 +82,12 @@ impl Gather {
         layout: &Layout,
         shifts: &mut Shifts,
         taps: &[Tap],
-        strip_chunks: usize,
+        sizes: Sizes,
         threads: usize,
     ) -> Result<Self> {
         match layout.map.is_symmetric() {
-            true => Symmetric::new(layout, shifts, taps, threads).map(Self::Symmetric),
-            false => Dense::new(layout, shifts, taps, strip_chunks, threads).map(Self::Dense),
+            true => Symmetric::new(layout, shifts, taps, sizes.piece_bytes, threads).map(Self::Symmetric),
+            false => Dense::new(layout, shifts, taps, sizes, threads).map(Self::Dense),
         }
     }
 

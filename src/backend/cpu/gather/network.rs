@@ -1,7 +1,7 @@
 //! Taps factored for the CPU: first by the sheets that they load, then by one inner axis at a time.
 //!
 //! Each node is the OR of some sheets or earlier nodes, each perhaps shifted along one axis. With
-//! three axes in the sheet, the 6-D knight's 120 leaps become 37 loads and 20 shifts.
+//! three axes in the sheet, the 6-D knight's 120 leaps take 20 shifts.
 
 use std::sync::Arc;
 
@@ -24,14 +24,12 @@ pub(super) struct Node {
 
 /// Nodes in the order that they are made. The last is the result.
 pub(super) struct Network {
-    /// The outer offset from each neighbouring sheet to the one being made.
-    pub loads: Vec<Vec<i64>>,
     pub nodes: Vec<Node>,
 }
 
 impl Network {
     /// Networks whose results, ORed together, are the gather of `taps` on so many `sheets` end to
-    /// end.
+    /// end. A tap's outer offset is one number, which names the sheet to load.
     pub fn factor(
         layout: &Layout,
         shifts: &mut Shifts,
@@ -46,20 +44,25 @@ impl Network {
                 parts.extend(part.chunks(part.len().div_ceil(2)).rev());
                 continue;
             }
+            let named = |(source, axis, distance)| match source {
+                Source::Load(load) => (Source::Load(loads[load][0] as usize), axis, distance),
+                node => (node, axis, distance),
+            };
+            let nodes = nodes.into_iter().map(|terms| terms.into_iter().map(named));
             let mut nodes: Vec<_> =
-                nodes.iter().map(|terms| Node::new(layout, shifts, terms, sheets)).collect();
+                nodes.map(|terms| Node::new(layout, shifts, terms, sheets)).collect();
             set_halos(&mut nodes);
             shifts.lease_more(0)?;
-            networks.push(Self { loads: loads.into_iter().map(<[_]>::to_vec).collect(), nodes });
+            networks.push(Self { nodes });
         }
         Ok(networks)
     }
 }
 
 impl Node {
-    fn new(layout: &Layout, shifts: &mut Shifts, terms: &[Term], sheets: usize) -> Self {
+    fn new(layout: &Layout, shifts: &mut Shifts, terms: impl Iterator<Item = Term>, sheets: usize) -> Self {
         let mut node = Self::default();
-        for &(source, axis, distance) in terms {
+        for (source, axis, distance) in terms {
             if distance == 0 {
                 node.unmoved.push(source);
             } else {

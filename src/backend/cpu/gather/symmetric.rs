@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use super::Pass;
 use super::network::Network;
+use super::order::{Order, PIECES_PER_TASK};
 use super::ranks::Ranker;
 use super::terms::Terms;
 use crate::backend::cpu::sheets::{RunMut, Scratch, SheetMut, Sheets};
@@ -27,6 +28,10 @@ const BUNDLE_WORDS: usize = 8 * CHUNK;
 /// is the margin past the last sheet, which is empty.
 const NOT_WORTH_ASKING: usize = 4;
 
+/// Sheets of this many vectors are read so many at a time, which the processor can fetch ahead in.
+const LONG_SHEET: usize = 12;
+const STREAMS: usize = 8;
+
 type Vector = [u64; VECTOR];
 
 pub(in crate::backend) struct Symmetric {
@@ -40,6 +45,7 @@ pub(in crate::backend) struct Symmetric {
     bundle_sheets: usize,
     bundle_chunks: usize,
     buffers: usize,
+    order: Option<Order>,
 }
 
 impl Symmetric {
@@ -47,6 +53,7 @@ impl Symmetric {
         layout: &Layout,
         shifts: &mut Shifts,
         taps: &[Tap],
+        piece_bytes: u64,
         threads: usize,
     ) -> Result<Self> {
         let classes = classes(taps);
@@ -72,14 +79,19 @@ impl Symmetric {
             bundle_sheets,
             bundle_chunks,
             buffers,
+            order: Order::new(layout, piece_bytes),
         })
     }
 
     pub(super) fn run(&self, workers: &Workers, pass: &Pass, to: &mut Sheets) -> Result<()> {
         let reached = self.reached(workers, pass, to)?;
-        to.for_each_run(workers, |first, run, scratch| {
-            dispatch!(workers.level, simd => self.make_run(simd, pass, &reached, first, run, scratch))
-        })
+        let make = |runs: &mut [(usize, RunMut)], scratch: &mut Scratch| {
+            dispatch!(workers.level, simd => self.make(simd, pass, &reached, runs, scratch))
+        };
+        match &self.order {
+            Some(order) => workers.share(order.split(to).chunks_mut(PIECES_PER_TASK), make),
+            None => to.for_each_run(workers, |first, run, scratch| make(&mut [(first, run)], scratch)),
+        }
     }
 
     /// Which sheets a leap ends on, if marking them is less work than asking each. Otherwise empty.
@@ -110,13 +122,12 @@ impl Symmetric {
     }
 
     #[inline(always)]
-    fn make_run<S: Simd>(
+    fn make<S: Simd>(
         &self,
         simd: S,
         pass: &Pass,
         reached: &[AtomicBool],
-        first: usize,
-        run: RunMut,
+        runs: &mut [(usize, RunMut)],
         scratch: &mut Scratch,
     ) {
         let (map, vectors) = (&pass.layout.map, pass.layout.sheet_words / VECTOR);
@@ -125,7 +136,10 @@ impl Symmetric {
         let buffers = scratch.buffers(self.buffers, self.bundle_chunks);
         let (mut cursor, mut found, mut terms) = (Cursor::new(map), Vec::new(), Terms::default());
         let mut starts = vec![0; self.classes.iter().copied().max().unwrap_or(0)];
-        let (mut sheets, mut bundle) = ((first..).zip(run.sheets()), Vec::new());
+        let runs = runs.iter_mut().map(std::mem::take);
+        let mut sheets = runs.flat_map(|(first, run)| (first..).zip(run.sheets()));
+        let mut bundle = Vec::new();
+        let together = if vectors < LONG_SHEET { usize::MAX } else { STREAMS };
         loop {
             for (index, mut out) in sheets.by_ref() {
                 let missed = reached.get(index).is_some_and(|mark| !mark.load(Ordering::Relaxed));
@@ -141,7 +155,7 @@ impl Symmetric {
                     if vectors <= NOT_WORTH_ASKING {
                         let start =
                             |&sheet: &u32| (sheet as usize).min(pass.from.ones.len()) * vectors;
-                        unite(simd, from, sheets.iter().map(start), union);
+                        unite::<S, false>(simd, from, sheets.iter().map(start), union);
                         any = true;
                         continue;
                     }
@@ -152,7 +166,11 @@ impl Symmetric {
                         count +=
                             usize::from(*pass.from.ones.get(sheet as usize).unwrap_or(&0) != 0);
                     }
-                    unite(simd, from, starts[..count].iter().copied(), union);
+                    let (first, rest) = starts[..count].split_at(count.min(together));
+                    unite::<S, false>(simd, from, first.iter().copied(), union);
+                    for more in rest.chunks(STREAMS) {
+                        unite::<S, true>(simd, from, more.iter().copied(), union);
+                    }
                     any |= count > 0;
                 }
                 if any || !pass.settles(&mut out) {
@@ -190,14 +208,9 @@ impl Symmetric {
             network.run(
                 simd,
                 #[inline(always)]
-                |load| {
-                    Some(Padded::new(
-                        &classes[network.loads[load][0] as usize * length..][..length],
-                    ))
-                },
+                |class| Some(Padded::new(&classes[class * length..][..length])),
                 (&(0..chunks), self.bundle_chunks),
                 (nodes, terms),
-                &[],
                 #[inline(always)]
                 |chunk, cells| {
                     let out = &mut result[MARGIN + chunk];
@@ -214,22 +227,22 @@ fn vectors_of(buffer: &mut [Words]) -> &mut [Vector] {
     buffer[MARGIN..].as_flattened_mut().as_chunks_mut().0
 }
 
-/// Makes `union` the OR of the sheets that begin at `starts`.
+/// Makes `union` the OR of the sheets that begin at `starts`, and with `MERGE` of itself too.
 #[inline(always)]
-fn unite<S: Simd>(
+fn unite<S: Simd, const MERGE: bool>(
     simd: S,
     from: &[Vector],
     starts: impl Iterator<Item = usize> + Clone,
     union: &mut [Vector],
 ) {
-    let done = unite_by::<S, 4>(simd, from, starts.clone(), union, 0);
-    let done = unite_by::<S, 2>(simd, from, starts.clone(), union, done);
-    unite_by::<S, 1>(simd, from, starts, union, done);
+    let done = unite_by::<S, MERGE, 4>(simd, from, starts.clone(), union, 0);
+    let done = unite_by::<S, MERGE, 2>(simd, from, starts.clone(), union, done);
+    unite_by::<S, MERGE, 1>(simd, from, starts, union, done);
 }
 
 /// Goes on from vector `at`, `N` at a time, and says where it stopped.
 #[inline(always)]
-fn unite_by<S: Simd, const N: usize>(
+fn unite_by<S: Simd, const MERGE: bool, const N: usize>(
     simd: S,
     from: &[Vector],
     starts: impl Iterator<Item = usize> + Clone,
@@ -238,6 +251,9 @@ fn unite_by<S: Simd, const N: usize>(
 ) -> usize {
     for out in union[at..].as_chunks_mut::<N>().0 {
         let mut cells = [u64x8::splat(simd, 0); N];
+        for n in (0..N).filter(|_| MERGE) {
+            cells[n] = u64x8::load_array(simd, out[n]);
+        }
         for start in starts.clone() {
             let part = &from[start + at..][..N];
             for n in 0..N {

@@ -1,16 +1,16 @@
 //! The order in which a gather visits sheets.
 //!
-//! A tile is long on the first outer axis and narrow on the next two. It is crossed layer by layer
-//! along its length, so the few layers that a leap spans stay in the core's cache.
+//! A *column* is a run of sheets along the first outer axis. It lies in one piece, so the processor
+//! streams it in. A tile is a few columns side by side, which find each other's loads in cache.
 
-use crate::plan::{Block, Layout};
+use crate::plan::{Axis, Block, Layout};
 
-const LENGTH: u64 = 64;
-const WIDTH: u64 = 4;
+/// A column begins its partial sums afresh, so it must not be short.
+const MIN_COLUMN: u64 = 8;
+/// A tile's columns along the next outer axes.
+const ACROSS: [u64; 4] = [4, 8, 4, 4];
 /// Tiles to a thread, so that none is left with much when the others end.
 const TILES_PER_THREAD: u64 = 8;
-/// A tile lists the neighbours of all its sheets; a huge mask gets small tiles.
-const MAX_NEIGHBOURS: u64 = 1 << 18;
 
 pub(super) struct Tiles {
     extents: Vec<u64>,
@@ -18,23 +18,17 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(layout: &Layout, loads: usize, threads: usize) -> Self {
-        let wanted = [LENGTH, WIDTH, WIDTH].into_iter().chain(std::iter::repeat(1));
-        let mut extents: Vec<_> =
-            layout.outer.iter().zip(wanted).map(|(axis, wanted)| axis.side.min(wanted)).collect();
+    pub fn new(layout: &Layout, column_bytes: u64, threads: usize) -> Self {
+        let length = (column_bytes / layout.sheet_bytes()).max(MIN_COLUMN);
+        let wanted = [length].into_iter().chain(ACROSS).chain(std::iter::repeat(1));
+        let even = |(axis, most): (&Axis, u64)| axis.side.div_ceil(axis.side.div_ceil(most));
+        let mut extents: Vec<_> = layout.outer.iter().zip(wanted).map(even).collect();
         loop {
-            let count = layout
-                .outer
-                .iter()
-                .zip(&extents)
-                .map(|(axis, &extent)| axis.side.div_ceil(extent))
-                .product();
+            let axes = layout.outer.iter().zip(&extents);
+            let count = axes.map(|(axis, &extent)| axis.side.div_ceil(extent)).product();
             let too_few = threads > 1 && count < TILES_PER_THREAD * threads as u64;
-            let too_large = extents.iter().product::<u64>() * loads as u64 > MAX_NEIGHBOURS;
-            match extents.iter_mut().max() {
-                Some(longest) if *longest > 1 && (too_few || too_large) => {
-                    *longest = longest.div_ceil(2)
-                }
+            match extents.iter_mut().rfind(|extent| **extent > 1) {
+                Some(last) if too_few => *last = last.div_ceil(2),
                 _ => return Self { extents, count },
             }
         }
@@ -44,12 +38,12 @@ impl Tiles {
         0..self.count
     }
 
-    /// Calls `visit` with the index and coordinates of each sheet in a tile.
-    pub fn for_each_sheet(
+    /// Calls `visit` with the index and coordinates of each column's first sheet, and its length.
+    pub fn for_each_column(
         &self,
         layout: &Layout,
         mut tile: u64,
-        mut visit: impl FnMut(usize, &[u64]),
+        mut visit: impl FnMut(usize, &[u64], usize),
     ) {
         let ranges = layout.outer.iter().zip(&self.extents).map(|(axis, &extent)| {
             let across = axis.side.div_ceil(extent);
@@ -58,11 +52,9 @@ impl Tiles {
             start..axis.side.min(start + extent)
         });
         let mut block: Block = ranges.collect();
-        for layer in block.first().cloned().unwrap_or(0..1) {
-            if let Some(first) = block.first_mut() {
-                *first = layer..layer + 1;
-            }
-            layout.for_each_sheet(&block, |index, coords| visit(index as usize, coords));
-        }
+        let length = block.first_mut().map_or(1, |along| {
+            std::mem::replace(&mut along.end, along.start + 1) - along.start
+        });
+        layout.for_each_sheet(&block, |index, coords| visit(index as usize, coords, length as usize));
     }
 }
