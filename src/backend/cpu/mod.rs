@@ -226,7 +226,9 @@ impl Kernels for Cpu {
         let (to, other) = split(&mut self.planes, to);
         let (from, vacant) = (other(from), vacant.map(other));
         match rides {
-            Rides::WithinSheets(slides) => slides.run(&self.workers, to, from, vacant),
+            Rides::WithinSheets(slides) => {
+                slides.run(&self.workers, &self.layout, to, from, vacant)
+            }
             Rides::AcrossSheets(lines) => lines.run(&self.workers, &self.layout, to, from, vacant),
         }
     }

@@ -40,7 +40,8 @@ impl Relays {
         };
         let padded = planes.map(Sheets::padded);
         to.for_each_run(workers, |first, run, _| {
-            let (mut coords, mut around, mut pairs) = ([0; Shape::MAX_AXES], Vec::new(), Vec::new());
+            let (mut coords, mut around, mut pairs) =
+                ([0; Shape::MAX_AXES], Vec::new(), Vec::new());
             for (index, mut out) in (first..).zip(run.sheets()) {
                 if !layout.locate(index as u64, &mut coords) {
                     continue;

@@ -133,7 +133,9 @@ impl Moved<'_> {
             Some(Pattern(mask)) => cells.map(
                 #[inline(always)]
                 |n, cells| {
-                    cells | (moved(simd, motion, self.rest, [bytes, earlier], n) & vector(simd, mask, n))
+                    cells
+                        | (moved(simd, motion, self.rest, [bytes, earlier], n)
+                            & vector(simd, mask, n))
                 },
             ),
         }

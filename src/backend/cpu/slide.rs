@@ -132,13 +132,15 @@ impl Slides {
     pub(super) fn run(
         &self,
         workers: &Workers,
+        layout: &Layout,
         to: &mut Sheets,
         from: &Sheets,
         vacant: Option<&Sheets>,
     ) -> Result<()> {
-        let to = to.shared();
-        let occupied: Vec<_> =
-            (0..from.ones.len()).filter(|&index| from.ones[index] != 0).collect();
+        let may_gain = |&index: &usize| {
+            from.ones[index] != 0 && u64::from(to.ones[index]) != layout.sheet_cells
+        };
+        let (occupied, to) = (Vec::from_iter((0..from.ones.len()).filter(may_gain)), to.shared());
         let share = (occupied.len() / (8 * workers.threads())).clamp(1, MAX_SHEETS_PER_TASK);
         workers.share(occupied.chunks(share), |indices, scratch| {
             for &index in indices {

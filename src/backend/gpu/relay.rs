@@ -68,7 +68,8 @@ impl Gpu {
             self.stream.begin_pass();
             for slab in self.cuts.holding(&span(&self.stored, &visited)) {
                 let sheets = self.cuts.sheets(slab);
-                for (turn, (source, passed)) in self.slab_pairs(batch, slab).into_iter().enumerate() {
+                for (turn, (source, passed)) in self.slab_pairs(batch, slab).into_iter().enumerate()
+                {
                     let mask = self.cuts.sheets(passed);
                     self.stream.launch(Launch {
                         shader: &shaders::RELAY,
@@ -89,7 +90,10 @@ impl Gpu {
                         items: order.among(&sheets),
                         effort: Effort {
                             turn,
-                            ..Effort::new(self.sheets_per_group(), 8 + 6 * batch.distances.len() as u64)
+                            ..Effort::new(
+                                self.sheets_per_group(),
+                                8 + 6 * batch.distances.len() as u64,
+                            )
                         },
                     })?;
                 }

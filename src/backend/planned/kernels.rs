@@ -70,7 +70,8 @@ pub(in crate::backend) trait Kernels: Send {
         from: Plane,
         vacant: Option<Plane>,
     ) -> Result<()>;
-    fn relay(&mut self, relays: &Self::Relays, to: Plane, from: Plane, vacant: Plane) -> Result<()>;
+    fn relay(&mut self, relays: &Self::Relays, to: Plane, from: Plane, vacant: Plane)
+    -> Result<()>;
 
     /// Makes `plane` the union of `sets`.
     fn upload(&mut self, plane: Plane, sets: &[Arc<CellSet>]) -> Result<()>;

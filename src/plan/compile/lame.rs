@@ -40,9 +40,9 @@ fn share_turns(groups: Vec<Group>) -> Vec<Group> {
     let members = || groups.iter().zip(halves(count));
     let shared = (0..count).filter_map(|new| {
         let joining = members().filter(|(_, half)| half.contains(&new));
-        let joined = joining.map(|(group, _)| group.clone()).reduce(|all, (turns, relays)| {
-            (&all.0 & &turns, [all.1, relays].concat())
-        });
+        let joined = joining
+            .map(|(group, _)| group.clone())
+            .reduce(|all, (turns, relays)| (&all.0 & &turns, [all.1, relays].concat()));
         Some((new, joined?))
     });
     let shared: BTreeMap<usize, Group> = shared.collect();

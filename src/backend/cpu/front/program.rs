@@ -80,7 +80,9 @@ impl ListProgram {
                     Op::Sweep { to, from, sweep: rays.collect(), vacant }
                 }
                 Op::Relay { to, from, ref relays } => {
-                    let legs = |relay: &Relay| [&relay.first, &relay.onward].map(|leg| Leaps::new(leg.clone()));
+                    let legs = |relay: &Relay| {
+                        [&relay.first, &relay.onward].map(|leg| Leaps::new(leg.clone()))
+                    };
                     Op::Relay { to, from, relays: relays.iter().map(legs).collect() }
                 }
             });
@@ -152,9 +154,11 @@ impl ListProgram {
                         list.clear();
                         for [first, onward] in relays {
                             passing.clear();
-                            first.leap(layout, allowance.lease, source, |word| passing.push(word))?;
+                            first
+                                .leap(layout, allowance.lease, source, |word| passing.push(word))?;
                             keep(&mut passing, masked(mask));
-                            onward.leap(layout, allowance.lease, &passing, |word| list.push(word))?;
+                            onward
+                                .leap(layout, allowance.lease, &passing, |word| list.push(word))?;
                         }
                     }
                     Op::Clear(_) => list.clear(),

@@ -7,11 +7,11 @@ use std::sync::atomic::Ordering;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::{Pass, Sizes};
 use super::network::Network;
 use super::partials::{Column, Inputs};
 use super::terms::Terms;
 use super::tiles::Tiles;
+use super::{Pass, Sizes};
 use crate::backend::cpu::sheets::{Shared, Sheets};
 use crate::backend::cpu::shift::{MARGIN, Shifts};
 use crate::backend::cpu::vector::{CHUNK, Chunk, Ones, Words};
@@ -137,7 +137,9 @@ mod tests {
         let rule = board.rule(&"knight".parse().unwrap()).unwrap();
         let taps = rule.steps.iter().flat_map(|step| Tap::all(&layout, &rule.wrap, &step.offset));
         let mut shifts = Shifts::new(&Budget::default());
-        let dense = Dense::new(&layout, &mut shifts, &taps.collect::<Vec<_>>(), Sizes::default(), 1).unwrap();
+        let dense =
+            Dense::new(&layout, &mut shifts, &taps.collect::<Vec<_>>(), Sizes::default(), 1)
+                .unwrap();
         let nodes = dense.networks.iter().flat_map(|network| &network.nodes);
         assert_eq!((dense.inputs.loads(), nodes.map(|node| node.moved.len()).sum()), (27, 20));
     }

@@ -86,7 +86,8 @@ impl Gather {
         threads: usize,
     ) -> Result<Self> {
         match layout.map.is_symmetric() {
-            true => Symmetric::new(layout, shifts, taps, sizes.piece_bytes, threads).map(Self::Symmetric),
+            true => Symmetric::new(layout, shifts, taps, sizes.piece_bytes, threads)
+                .map(Self::Symmetric),
             false => Dense::new(layout, shifts, taps, sizes, threads).map(Self::Dense),
         }
     }

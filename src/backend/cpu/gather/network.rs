@@ -60,7 +60,12 @@ impl Network {
 }
 
 impl Node {
-    fn new(layout: &Layout, shifts: &mut Shifts, terms: impl Iterator<Item = Term>, sheets: usize) -> Self {
+    fn new(
+        layout: &Layout,
+        shifts: &mut Shifts,
+        terms: impl Iterator<Item = Term>,
+        sheets: usize,
+    ) -> Self {
         let mut node = Self::default();
         for (source, axis, distance) in terms {
             if distance == 0 {

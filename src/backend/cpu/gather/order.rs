@@ -33,9 +33,10 @@ impl Order {
         let (mut cursor, mut index, mut pieces) = (Cursor::new(&layout.map), 0, Vec::new());
         while index < layout.sheets {
             let coords = cursor.go_to(index);
-            let tile = across.iter().rev().fold(0, |tile, &axis| {
-                tile * layout.outer[axis].side + coords[axis] / WIDTH
-            });
+            let tile = across
+                .iter()
+                .rev()
+                .fold(0, |tile, &axis| tile * layout.outer[axis].side + coords[axis] / WIDTH);
             let layer = coords[*along];
             let row = cursor.row();
             for first in row.clone().step_by(length as usize) {

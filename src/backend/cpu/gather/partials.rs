@@ -58,7 +58,10 @@ impl Inputs {
                     let sum = *sum_of.entry(columns).or_insert_with(|| {
                         let first = offsets.len();
                         offsets.extend(columns);
-                        sums.push(Sum { columns: first..offsets.len(), slots: slots..slots + ring });
+                        sums.push(Sum {
+                            columns: first..offsets.len(),
+                            slots: slots..slots + ring,
+                        });
                         slots += ring;
                         sums.len() - 1
                     });
@@ -104,9 +107,10 @@ fn rings<'a>(parts: impl Iterator<Item = (&'a i64, &'a Columns)>) -> BTreeMap<&'
         Some((saving, columns, (high - low + 1) as usize))
     });
     let mut room = MAX_SLOTS;
-    let fitting = worth.sorted().rev().filter(|&(_, _, ring)| {
-        room.checked_sub(ring).inspect(|&left| room = left).is_some()
-    });
+    let fitting = worth
+        .sorted()
+        .rev()
+        .filter(|&(_, _, ring)| room.checked_sub(ring).inspect(|&left| room = left).is_some());
     fitting.map(|(_, columns, ring)| (columns, ring)).collect()
 }
 
@@ -136,7 +140,12 @@ pub(super) struct Column<'a> {
 
 impl<'a> Column<'a> {
     /// `rings` has a buffer for each slot.
-    pub fn new(layout: &Layout, inputs: &'a Inputs, from: &'a Sheets, rings: &'a mut [Words]) -> Self {
+    pub fn new(
+        layout: &Layout,
+        inputs: &'a Inputs,
+        from: &'a Sheets,
+        rings: &'a mut [Words],
+    ) -> Self {
         let side = layout.outer.first().map_or(1, |axis| axis.side as usize);
         let (held, length) = (vec![None; inputs.slots], layout.sheet_words / CHUNK);
         let (beside, members, found) = Default::default();
@@ -155,7 +164,8 @@ impl<'a> Column<'a> {
         self.found.clear();
         let mut any = false;
         for &(sum, distance) in &self.inputs.inputs {
-            let (sum, place) = (&self.inputs.sums[sum], place.wrapping_sub_signed(distance as isize));
+            let (sum, place) =
+                (&self.inputs.sums[sum], place.wrapping_sub_signed(distance as isize));
             let found = if place >= self.side {
                 Found::Nowhere
             } else if sum.slots.is_empty() {

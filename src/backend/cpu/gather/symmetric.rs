@@ -85,12 +85,12 @@ impl Symmetric {
 
     pub(super) fn run(&self, workers: &Workers, pass: &Pass, to: &mut Sheets) -> Result<()> {
         let reached = self.reached(workers, pass, to)?;
-        let make = |runs: &mut [(usize, RunMut)], scratch: &mut Scratch| {
-            dispatch!(workers.level, simd => self.make(simd, pass, &reached, runs, scratch))
-        };
+        let make = |runs: &mut [(usize, RunMut)], scratch: &mut Scratch| dispatch!(workers.level, simd => self.make(simd, pass, &reached, runs, scratch));
         match &self.order {
             Some(order) => workers.share(order.split(to).chunks_mut(PIECES_PER_TASK), make),
-            None => to.for_each_run(workers, |first, run, scratch| make(&mut [(first, run)], scratch)),
+            None => {
+                to.for_each_run(workers, |first, run, scratch| make(&mut [(first, run)], scratch))
+            }
         }
     }
 

@@ -52,9 +52,10 @@ impl Tiles {
             start..axis.side.min(start + extent)
         });
         let mut block: Block = ranges.collect();
-        let length = block.first_mut().map_or(1, |along| {
-            std::mem::replace(&mut along.end, along.start + 1) - along.start
-        });
-        layout.for_each_sheet(&block, |index, coords| visit(index as usize, coords, length as usize));
+        let length = block
+            .first_mut()
+            .map_or(1, |along| std::mem::replace(&mut along.end, along.start + 1) - along.start);
+        layout
+            .for_each_sheet(&block, |index, coords| visit(index as usize, coords, length as usize));
     }
 }

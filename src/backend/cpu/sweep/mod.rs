@@ -1,7 +1,8 @@
 //! Rides from sheet to sheet. The twin of `shaders/sweep.wgsl`.
 //!
 //! A thread takes a line of sheets forward and then back, while it is still in cache. Under symmetry
-//! one line of each class is swept, from and into the sheets that are stored for it.
+//! one line of each class is swept, from and into the sheets that are stored for it. A line
+//! that is full already is left alone.
 
 mod carry;
 
@@ -59,8 +60,12 @@ impl Lines {
         let ways: &[&[usize]] =
             if starts.len() < 2 * workers.threads() { &[&[0], &[1]] } else { &[&[0, 1]] };
         let carrier = Carrier { to: to.shared(), from, vacant, chunks: layout.sheet_words / CHUNK };
+        let full = layout.sheet_cells as u32;
         workers.share(itertools::iproduct!(starts, ways), |(start, ways), scratch| {
             let mut line = self.line(layout, start);
+            if line.iter().all(|&(index, _)| *carrier.to.lock(index).ones == full) {
+                return;
+            }
             for &way in *ways {
                 if way == 1 {
                     reverse(&mut line);
