@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 
 use super::{Change, Comparison, Measurement, Report};
-use crate::output::as_text;
+use crate::output::{as_text, write_csv};
 
 impl Report {
     /// Writes the report as JSON.
@@ -38,7 +38,7 @@ impl Report {
         let line = |row: &Measurement| {
             (Measurement { board: Vec::new(), piece: as_text(&row.piece), ..row.clone() }, &place)
         };
-        write_lines(self.rows.iter().map(line), out)
+        write_csv(out, &[], self.rows.iter().map(line))
     }
 }
 
@@ -49,15 +49,6 @@ impl Comparison {
             let [shape, piece, runner] = [&row.shape, &row.piece, &row.runner].map(|t| as_text(t));
             Change { shape, piece, runner, ..row.clone() }
         };
-        write_lines(self.rows.iter().map(line), out)
+        write_csv(out, &[], self.rows.iter().map(line))
     }
-}
-
-fn write_lines(
-    mut lines: impl Iterator<Item = impl Serialize>,
-    out: &mut dyn io::Write,
-) -> io::Result<()> {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    lines.try_for_each(|line| table.serialize(line))?;
-    out.write_all(&table.into_inner().map_err(|error| error.into_error())?)
 }

@@ -6,12 +6,12 @@ use hyperreach::{Adapter, BackendKind, Board, Checkup, Engine, Reach, Trial};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::columns::{Column, print_columns};
+use super::columns::{Column, print_columns, print_csv};
 use super::failure::{Outcome, tell};
 use super::interrupt;
 use super::json::print_json;
 use super::options::Format;
-use super::words::{describe, grouped, scaled};
+use super::words::{describe, grouped, scaled, size};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -94,19 +94,6 @@ fn print_checkup(adapter: &Adapter, checkup: &Checkup, out: &mut dyn Write) -> O
         writeln!(out, "the queen's move by the adapter's clock: {}", parts.join(", "))?;
     }
     Ok(())
-}
-
-pub(super) fn print_csv(rows: &[impl serde::Serialize], out: &mut dyn Write) -> Outcome {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    rows.iter().try_for_each(|row| table.serialize(row)).map_err(std::io::Error::from)?;
-    Ok(out.write_all(&table.into_inner().map_err(|error| error.into_error())?)?)
-}
-
-pub(super) fn size(bytes: u64) -> String {
-    match bytes {
-        0..1024 => format!("{bytes} B"),
-        _ => scaled(bytes as f64, 1024.0, &[" B", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB"]),
-    }
 }
 
 fn print_table(adapters: &[Adapter], out: &mut dyn Write) -> Outcome {

@@ -120,8 +120,27 @@ impl ImageArgs {
         let Some(folder) = &self.out else {
             return Ok((reach, None));
         };
-        let mut options = self.look.options();
+        let mut options = self.options(&reach)?;
         options.arguments = arguments;
+        let (reach, images) = ImageSet::prepare(folder, reach, &options).map_err(naming_flags)?;
+        Ok((reach, Some(images)))
+    }
+
+    /// Has the job keep what the pictures would need, and opens no folder.
+    pub fn add_to(&self, reach: Reach) -> Outcome<Reach> {
+        if !self.are_wanted() {
+            return Ok(reach);
+        }
+        let options = self.options(&reach)?;
+        Ok(ImageSet::job(reach, &options).map_err(naming_flags)?)
+    }
+
+    pub fn are_wanted(&self) -> bool {
+        self.out.is_some()
+    }
+
+    fn options(&self, reach: &Reach) -> Outcome<ImageOptions> {
+        let mut options = self.look.options();
         (options.frames, options.show, options.gif) = (self.frames, self.show, self.gif);
         if let Some(range) = options.value_range.take_if(|_| reach.counts().is_none()) {
             let whole = |end: f64| match f64::from(end as u32) == end {
@@ -132,8 +151,7 @@ impl ImageArgs {
             };
             options.color_range = Some(whole(*range.start())?..=whole(*range.end())?);
         }
-        let (reach, images) = ImageSet::prepare(folder, reach, &options).map_err(naming_flags)?;
-        Ok((reach, Some(images)))
+        Ok(options)
     }
 }
 

@@ -6,56 +6,32 @@ use std::path::PathBuf;
 use hyperreach::output::write_shaders;
 use hyperreach::{BackendKind, Error, Pass, Plan};
 
-use super::columns::{Column, print_columns};
-use super::devices::{print_csv, size};
+use super::columns::{Column, print_columns, print_csv};
 use super::failure::{Outcome, tell};
 use super::json::print_json;
-use super::options::{EngineArgs, Format, SymmetryArgs};
-use super::reach::QuestionArgs;
-use super::words::{counted, describe, grouped};
+use super::options::Format;
+use super::reach::JobArgs;
+use super::words::{counted, describe, grouped, size};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "These are the options of `reach`. Only --shaders writes a file.
+
+Examples:
   hyperreach plan --board 48^6 --piece knight --mode within --save-distance d.npy
   hyperreach plan --board 16384x16384 --piece queen --backend gpu --shaders wgsl")]
 pub struct Args {
     #[command(flatten)]
-    question: QuestionArgs,
+    job: JobArgs,
     /// How to print the plan
     #[arg(long, default_value = "table", ignore_case = true, help_heading = "Results")]
     format: Format,
     /// Write the job's shaders into this folder
     #[arg(long, value_name = "DIR", help_heading = "Results")]
     shaders: Option<PathBuf>,
-    /// Count the memory that this option of `reach` takes; no file is written
-    #[arg(long, value_name = "FILE", help_heading = "Results")]
-    save: Option<PathBuf>,
-    /// Count the memory that this option of `reach` takes; no file is written
-    #[arg(long, value_name = "FILE", help_heading = "Results")]
-    save_distance: Option<PathBuf>,
-    #[command(flatten)]
-    engine: EngineArgs,
-    #[command(flatten)]
-    symmetry: SymmetryArgs,
-    /// Count the memory that this option of `reach` takes
-    #[arg(long, help_heading = "Engine")]
-    verify: bool,
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
-    let engine = args.engine.engine();
-    let reach = args.question.read_on(&engine)?.0.engine(engine);
-    let mut reach = reach.symmetry(args.symmetry.is_on());
-    if args.save.is_some() {
-        reach = reach.keep_cells();
-    }
-    if args.save_distance.is_some() {
-        reach = reach.keep_distances();
-    }
-    if args.verify {
-        reach = reach.verify();
-    }
-    let plan = reach.plan()?;
+    let plan = args.job.images.add_to(args.job.read()?.0)?.plan()?;
     if let Some(folder) = &args.shaders {
         if plan.backend != BackendKind::Gpu {
             let why = format!("this job runs on {}, which has no shaders", plan.backend);
@@ -65,7 +41,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
         tell("wrote", format_args!("{files} in {}", folder.display()));
     }
     if plan.adapter.is_none() {
-        args.engine.tell_adapter_unused();
+        args.job.engine.tell_adapter_unused();
     }
     match args.format {
         Format::Table => print_table(&plan, out),
@@ -89,6 +65,9 @@ fn print_table(plan: &Plan, out: &mut dyn Write) -> Outcome {
     match plan.host_bytes {
         0 => writeln!(out)?,
         bytes => writeln!(out, "; and {} for cells that are read back", size(bytes))?,
+    }
+    if let Some(bytes) = plan.count_bytes {
+        writeln!(out, "counts    {} more, while each number fits one word", size(bytes))?;
     }
     let passes = plan.passes.len() as u64;
     let plural = if passes == 1 { "" } else { "es" };

@@ -92,11 +92,10 @@ impl Measures {
             ("to", |row| row.end(1)),
         ];
         let lines = rows.iter().map(|row| columns.map(|(_, entry)| entry(row)));
-        let mut csv = csv::Writer::from_writer(Vec::new());
-        for line in [columns.map(|(heading, _)| heading.into())].into_iter().chain(lines) {
-            csv.write_record(line).expect("lines of one length, in memory");
-        }
-        String::from_utf8_lossy(&csv.into_inner().expect("it is in memory")).into_owned()
+        let mut csv = Vec::new();
+        crate::output::write_csv(&mut csv, &columns.map(|(heading, _)| heading), lines)
+            .expect("lines of one length, in memory");
+        String::from_utf8_lossy(&csv).into_owned()
     }
 }
 

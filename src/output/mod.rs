@@ -14,6 +14,8 @@ pub(crate) mod markdown;
 mod place;
 mod room;
 #[cfg(feature = "pictures")]
+mod rows;
+#[cfg(feature = "pictures")]
 mod shaders;
 mod table;
 mod words;
@@ -21,6 +23,8 @@ mod words;
 pub use file::PendingFile;
 #[cfg(feature = "pictures")]
 pub(crate) use folder::{Draft, PendingFolder};
+#[cfg(feature = "pictures")]
+pub(crate) use rows::write_csv;
 #[cfg(feature = "pictures")]
 pub use shaders::write_shaders;
 pub use table::{Column, Table};

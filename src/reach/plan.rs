@@ -1,8 +1,8 @@
 //! How a job would be run, without running it.
 
-use super::Reach;
 use super::scope::Scope;
 use super::state::State;
+use super::{Reach, count};
 use crate::backend::{Adapter, BackendKind, Pass};
 use crate::error::Result;
 use crate::grid::Symmetry;
@@ -25,14 +25,16 @@ pub struct Plan {
     pub plane_bytes: u64,
     /// The bytes of the cells that are read back.
     pub host_bytes: u64,
-    /// The passes of one dense move, in order: of the first, if moves differ.
+    /// With [`Reach::count`], the bytes of its numbers while each fits one word.
+    pub count_bytes: Option<u64>,
+    /// The passes of one dense move of the cells, in order: of the first, if moves differ.
     pub passes: Vec<Pass>,
 }
 
 impl Reach {
     /// Plans the job, and makes no move. It need not fit in memory.
     pub fn plan(&self) -> Result<Plan> {
-        let job = self.clone().bounded()?;
+        let job = self.clone().bounded()?.on_counting_backend();
         let (scope, mut opened, state) =
             Scope::open(&job, |backend, scope| State::name(backend, &job, scope))?;
         let outline = opened.backend.outline(state.moves[scope.schedule.rule_of(1)])?;
@@ -44,6 +46,7 @@ impl Reach {
             planes: outline.planes,
             plane_bytes: outline.plane_bytes,
             host_bytes: state.host_bytes(),
+            count_bytes: job.count.map(|count| count::bytes(&job, count, &scope)).transpose()?,
             passes: outline.passes,
         })
     }

@@ -38,10 +38,8 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn new(mut job: Reach) -> Result<Self> {
-        if job.count.is_some() {
-            job.engine = job.engine.clone().backend(job.engine.kind_for_sums());
-        }
+    pub(super) fn new(job: Reach) -> Result<Self> {
+        let job = job.on_counting_backend();
         let iteration = Iteration::new(&job)?;
         let Iteration { scope, opened, .. } = &iteration;
         let verifier =

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Claim;
 use super::measure::Case;
-use crate::output::as_text;
+use crate::output::{as_text, write_csv};
 
 /// All that a study computed.
 #[derive(Clone, Debug, Serialize)]
@@ -76,7 +76,7 @@ impl Findings {
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let lines =
             self.runs.iter().flat_map(|run| run.steps.iter().map(|step| (run.keys(), step)));
-        write_lines(out, &["move", "reached", "percent", "within"], lines)
+        write_csv(out, &[&KEYS[..], &["move", "reached", "percent", "within"]].concat(), lines)
     }
 
     pub(super) fn write_summary_csv(&self, out: impl Write) -> io::Result<()> {
@@ -90,11 +90,8 @@ impl Findings {
                 run.value,
             )
         });
-        write_lines(
-            out,
-            &["mean_mobility", "covered", "moves_to_cover", "closeness", "value"],
-            lines,
-        )
+        let measures = ["mean_mobility", "covered", "moves_to_cover", "closeness", "value"];
+        write_csv(out, &[&KEYS[..], &measures].concat(), lines)
     }
 }
 
@@ -102,22 +99,4 @@ impl Measure {
     fn keys(&self) -> impl Serialize {
         (as_text(&self.board), self.side, self.dims, as_text(&self.piece), &self.start, self.cells)
     }
-}
-
-fn write_lines(
-    out: impl Write,
-    columns: &[&str],
-    lines: impl Iterator<Item = impl Serialize>,
-) -> io::Result<()> {
-    // The cause is unwrapped, so that a closed pipe is still known for one.
-    let cause = |error: csv::Error| match error.into_kind() {
-        csv::ErrorKind::Io(cause) => cause,
-        other => io::Error::other(format!("{other:?}")),
-    };
-    let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-    csv.write_record(KEYS.iter().chain(columns)).map_err(cause)?;
-    for line in lines {
-        csv.serialize(line).map_err(cause)?;
-    }
-    csv.flush()
 }

@@ -73,6 +73,36 @@ fn a_plan_needs_no_memory_and_counts_what_arrays_would_take() {
 }
 
 #[test]
+fn a_plan_takes_the_counts_and_pictures_of_reach_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = |rest: &str| {
+        json_in(
+            folder.path(),
+            &format!("plan --board 20x21x22 --piece knight --mode within {rest}"),
+        )
+    };
+    let (plain, cells) = (plan(""), 20 * 21 * 22);
+    assert!(plain["count_bytes"].is_null());
+    assert_eq!(plan("--count shortest --save-count c.npy")["count_bytes"], 3 * 8 * cells);
+    assert_eq!(plan("--count walks --backend gpu")["count_bytes"], 2 * 4 * cells);
+    assert!(plan("--out set --gif --axes 0,2")["planes"].as_u64() > plain["planes"].as_u64());
+    let wrong =
+        run_with_cache(folder.path(), "plan --board 8x8 --piece knight --out set --axes 0,5");
+    assert_eq!(wrong.status.code(), Some(2));
+    assert!(!folder.path().join("set").exists() && !folder.path().join("c.npy").exists());
+}
+
+#[test]
+fn an_adapter_that_is_not_used_gets_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in ["reach", "plan", "graph"] {
+        let job = format!("{command} --board 8x8 --piece knight --adapter 0");
+        let said = String::from_utf8(run_with_cache(folder.path(), &job).stderr).unwrap();
+        assert!(said.contains("--adapter is unused"), "{command}: {said}");
+    }
+}
+
+#[test]
 fn shaders_replace_an_earlier_plans_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let plan = |rest: &str| {

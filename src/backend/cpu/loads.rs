@@ -6,7 +6,7 @@ use crate::plan::Layout;
 
 /// The neighbours that a pass makes each sheet from.
 pub(super) struct Loads {
-    pub sheets_back: Vec<isize>,
+    sheets_back: Vec<isize>,
     /// Each outer axis and distance that a load moves by, with the loads that do.
     edges: Vec<((usize, i64), Vec<usize>)>,
 }
@@ -22,10 +22,6 @@ impl Loads {
             sheets_back.push(layout.sheet_distance(offset) as isize);
         }
         Self { sheets_back, edges: edges.into_iter().collect() }
-    }
-
-    pub fn len(&self) -> usize {
-        self.sheets_back.len()
     }
 
     /// The sheet that each load comes from, or an index past them all if that is off the board.

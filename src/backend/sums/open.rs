@@ -118,6 +118,24 @@ impl Engine {
         Ok(Opened { backend, kind, adapter, symmetry })
     }
 
+    /// What a count's planes take at move 0, on the CPU or the GPU.
+    pub(crate) fn count_bytes(&self, ground: &Ground, held: Held, symmetry: &Symmetry) -> u64 {
+        let bytes = bytes(&self.roomy_layout(held, layouts(ground, held, symmetry)), held);
+        // The GPU's words are half as wide.
+        if self.kind == BackendKind::Gpu { bytes / 2 } else { bytes }
+    }
+
+    /// The first of `layouts` that has room, or else the smallest.
+    fn roomy_layout(&self, held: Held, mut layouts: Vec<Layout>) -> Layout {
+        if self.kind == BackendKind::Gpu && layouts.len() > 1 {
+            layouts.retain(|layout| layout.sheet_cells <= Gpu::MOST_SHEET_CELLS);
+        }
+        let sizes = || layouts.iter().map(|layout| bytes(layout, held));
+        let roomy = sizes().position(|bytes| self.budget().check(NUMBERS, bytes).is_ok());
+        let chosen = roomy.or_else(|| sizes().position_min()).expect("a layout");
+        layouts.swap_remove(chosen)
+    }
+
     fn stored(
         &self,
         ground: Arc<Ground>,
@@ -126,18 +144,9 @@ impl Engine {
     ) -> Result<Opened<Stored>> {
         let kind = self.kind_for_sums();
         let device = (kind == BackendKind::Gpu).then(|| self.device()).transpose()?;
-        let bytes = |layout: &Layout| {
-            (layout.sheets * layout.sheet_cells).saturating_mul(8 * held.planes() * words(held))
-        };
-        let (mut layouts, budget) = (layouts, self.budget());
-        if device.is_some() && layouts.len() > 1 {
-            layouts.retain(|layout| layout.sheet_cells <= Gpu::MOST_SHEET_CELLS);
-        }
-        let roomy = layouts.iter().position(|layout| budget.check(NUMBERS, bytes(layout)).is_ok());
-        let least = layouts.iter().map(bytes).position_min();
-        let layout = layouts.swap_remove(roomy.or(least).expect("a layout"));
+        let (layout, budget) = (self.roomy_layout(held, layouts), self.budget());
         if device.is_none() {
-            budget.check(NUMBERS, bytes(&layout))?;
+            budget.check(NUMBERS, bytes(&layout, held))?;
         } else {
             Gpu::check(&layout)?;
         }
@@ -159,6 +168,11 @@ impl Engine {
             symmetry,
         })
     }
+}
+
+/// What the planes take at the start, on the CPU.
+fn bytes(layout: &Layout, held: Held) -> u64 {
+    (layout.sheets * layout.sheet_cells).saturating_mul(8 * held.planes() * words(held))
 }
 
 /// The 64-bit words in a cell at the start.

@@ -24,8 +24,8 @@ pub fn cpu(random: &mut Rng) -> Engine {
     }
     symmetric.least_gain = 1e-9;
     tuning.gather.strip_chunks = random.usize(1..4);
-    let run_bytes = random.choice([1, 600, tuning.gather.piece_bytes]).unwrap();
-    (tuning.gather.column_bytes, tuning.gather.piece_bytes) = (run_bytes, run_bytes);
+    let bytes = random.choice([1, 600, tuning.gather.symmetric_column_bytes]).unwrap();
+    (tuning.gather.column_bytes, tuning.gather.symmetric_column_bytes) = (bytes, bytes);
     tuning.bytes_per_thread = 1;
     tuning.level = random.choice(levels());
     engine.tuning.max_wrapped_taps = random.choice([1, 1 << 14]).unwrap();

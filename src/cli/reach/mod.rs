@@ -1,6 +1,7 @@
 //! `hyperreach reach`: parse, check, run, print.
 
 mod csv;
+mod job;
 mod json;
 mod printer;
 mod question;
@@ -13,17 +14,16 @@ use hyperreach::render::ImageSet;
 use hyperreach::{Cell, Error, Run, Shape, Verification};
 use itertools::Itertools;
 
-use super::count::CountArgs;
 use super::failure::{Failure, Outcome, tell};
-use super::images::{self, ImageArgs};
+use super::images;
 use super::interrupt;
-use super::options::{EngineArgs, SymmetryArgs};
 use super::progress::Progress;
 use super::typed::Typed;
 use super::words::{counted, describe};
+pub use job::JobArgs;
 use printer::{Ending, Format, Printer};
 pub use question::{CellFiles, ObstacleArgs, QuestionArgs, parse_axis, with_letters};
-use saves::{SaveArgs, Saves};
+use saves::Saves;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -39,49 +39,24 @@ pub struct Args {
     #[command(flatten)]
     typed: Typed,
     #[command(flatten)]
-    question: QuestionArgs,
-    #[command(flatten)]
-    count: CountArgs,
+    job: JobArgs,
     /// How to print the rows
     #[arg(long, default_value = "table", ignore_case = true, help_heading = "Results")]
     format: Format,
-    #[command(flatten)]
-    saves: SaveArgs,
-    #[command(flatten)]
-    images: ImageArgs,
-    #[command(flatten)]
-    engine: EngineArgs,
-    #[command(flatten)]
-    symmetry: SymmetryArgs,
-    /// Check every move against the reference back end, by a sample where that would take over a minute
-    #[arg(long, help_heading = "Engine")]
-    verify: bool,
 }
 
 pub fn run(args: Args, out: &mut dyn Write) -> Outcome {
-    let engine = args.engine.engine();
-    let (reach, asked) = args.question.read_on(&engine)?;
-    if reach.board().shape().is_unbounded() && asked.last_move().is_none() {
-        return Err(
-            Error::Input(format!("{} has no edge, so it needs --moves", asked.shape)).into()
-        );
-    }
-    let mut reach = reach.engine(engine).symmetry(args.symmetry.is_on()).bounded()?;
+    let (reach, asked) = args.job.read()?;
     let shape = reach.board().shape().clone();
-    reach = args.count.add_to(reach);
-    if args.verify {
-        reach = reach.verify();
-    }
     // The pictures' folder is made first, so that the arrays can be saved in it.
-    let (reach, mut images) = args.images.prepare(reach, args.typed.as_reach())?;
-    let saves = args.saves.open(&reach, &args.question.files(), images.as_ref())?;
-    let makes_files = images.is_some() || !saves.is_empty();
-    let reach = if makes_files { saves.prepare(reach) } else { reach.counts_only() };
+    let (reach, mut images) = args.job.images.prepare(reach, args.typed.as_reach())?;
+    let saves = args.job.saves.open(&reach, &args.job.question.files(), images.as_ref())?;
 
     let progress = Progress::new("starting", asked.last_move().map(u64::from));
     let mut run = reach.start()?;
-    progress.hidden(|| tell_notes(&run, &args, !saves.is_empty()));
-    let mut printer = Printer::new(args.format, &asked, &run, out, &progress, makes_files)?;
+    progress.hidden(|| tell_notes(&run, &args));
+    let mut printer =
+        Printer::new(args.format, &asked, &run, out, &progress, args.job.makes_files())?;
     let route =
         make_moves(&mut run, &mut printer, images.as_mut(), &saves, &progress).and_then(|()| {
             progress.say("finishing");
@@ -140,17 +115,17 @@ fn as_asked(cells: &[Cell], part: &Shape, asked: &Shape) -> Vec<Cell> {
     cells.iter().map(|cell| Cell::new(coords(cell))).collect()
 }
 
-fn tell_notes(run: &Run, args: &Args, saves: bool) {
+fn tell_notes(run: &Run, args: &Args) {
     match run.adapter() {
         // A table names the adapter in its heading.
         Some(adapter) if args.format != Format::Table => {
             tell("note", format_args!("running on {}", describe(adapter)));
         }
-        None => args.engine.tell_adapter_unused(),
+        None => args.job.engine.tell_adapter_unused(),
         _ => {}
     }
     let shape = run.board().shape();
-    if shape.is_unbounded() && saves {
+    if shape.is_unbounded() && !args.job.saves.is_empty() {
         let first = shape.coordinates(&Cell::new(vec![0; shape.axes()]));
         let first = first.iter().join(",");
         tell("note", format_args!("arrays hold the part in reach, whose first cell is {first}"));

@@ -43,6 +43,16 @@ pub struct Saves {
 }
 
 impl SaveArgs {
+    pub fn is_empty(&self) -> bool {
+        self.save.is_none() && self.save_distance.is_none() && self.save_count.is_none()
+    }
+
+    /// Has the job keep what is to be saved.
+    pub fn add_to(&self, reach: Reach) -> Reach {
+        let reach = if self.save.is_some() { reach.keep_cells() } else { reach };
+        if self.save_distance.is_some() { reach.keep_distances() } else { reach }
+    }
+
     /// Refuses a file that would replace an input or another output, or that the disk cannot hold.
     pub fn open(
         &self,
@@ -99,21 +109,6 @@ impl SaveArgs {
 }
 
 impl Saves {
-    pub fn is_empty(&self) -> bool {
-        self.cells.is_none() && self.distances.is_none() && self.routes.is_none()
-    }
-
-    /// Has the job keep what is to be saved.
-    pub fn prepare(&self, mut reach: Reach) -> Reach {
-        if self.cells.is_some() {
-            reach = reach.keep_cells();
-        }
-        if self.distances.is_some() {
-            reach = reach.keep_distances();
-        }
-        reach
-    }
-
     /// A run that goes farther than was likely stops as soon as its distances outgrow the disk.
     pub fn check_room(&self, run: &Run, row: &Row) -> Result<()> {
         match WIDER_FROM.contains(&row.number.into()) && !run.is_settled() {

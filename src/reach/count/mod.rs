@@ -53,17 +53,45 @@ pub(super) struct Counting {
     checker: Option<Checker>,
 }
 
+impl Reach {
+    /// A job that counts moves its cells where it moves its numbers.
+    pub(super) fn on_counting_backend(self) -> Self {
+        match self.count {
+            Some(_) => {
+                Self { engine: self.engine.clone().backend(self.engine.kind_for_sums()), ..self }
+            }
+            None => self,
+        }
+    }
+}
+
+fn what_to_count(
+    job: &Reach,
+    count: Count,
+    scope: &Scope,
+) -> Result<(Arc<Ground>, Held, Symmetry)> {
+    let Scope { shape, schedule, blocked, enemies, .. } = scope;
+    let held = match count {
+        Count::Walks => Held::Walks,
+        Count::Shortest => Held::Shortest { prunes: schedule.endless },
+        Count::Probability => Held::Chances,
+    };
+    let ground =
+        Ground::new(shape, schedule.rules.clone(), [blocked, enemies], job.engine.budget())?;
+    let symmetry = if job.symmetry { symmetry::find(scope) } else { Symmetry::default() };
+    Ok((Arc::new(ground), held, symmetry))
+}
+
+/// What a count's numbers take at move 0.
+pub(super) fn bytes(job: &Reach, count: Count, scope: &Scope) -> Result<u64> {
+    let (ground, held, symmetry) = what_to_count(job, count, scope)?;
+    Ok(job.engine.count_bytes(&ground, held, &symmetry))
+}
+
 impl Counting {
     pub fn new(job: &Reach, count: Count, scope: &Scope) -> Result<Self> {
-        let Scope { shape, schedule, starts, blocked, enemies, .. } = scope;
-        let held = match count {
-            Count::Walks => Held::Walks,
-            Count::Shortest => Held::Shortest { prunes: schedule.endless },
-            Count::Probability => Held::Chances,
-        };
-        let (engine, rules) = (&job.engine, schedule.rules.clone());
-        let ground = Arc::new(Ground::new(shape, rules, [blocked, enemies], engine.budget())?);
-        let symmetry = if job.symmetry { symmetry::find(scope) } else { Symmetry::default() };
+        let (Scope { shape, starts, .. }, engine) = (scope, &job.engine);
+        let (ground, held, symmetry) = what_to_count(job, count, scope)?;
         let opened = engine.open_counts(Arc::clone(&ground), held, starts, &symmetry)?;
         let checker = job.verify.then(|| Checker::new(ground, held, starts, opened.kind, engine));
         Ok(Self {

@@ -71,6 +71,22 @@ pub struct ImageSet {
     _memory: Lease,
 }
 
+/// The last row's number, if that is known beforehand, and the most rows that may be drawn.
+fn frames_of(reach: &Reach, options: &ImageOptions) -> Result<(Option<u32>, usize)> {
+    // With a target the run may end at any move.
+    let last_move = reach.last_move()?.filter(|_| reach.target.is_none() || reach.passes_target());
+    Ok((last_move, last_move.map_or(usize::MAX, |last| last as usize + 1).min(options.frames)))
+}
+
+fn scene_of(reach: Reach, options: &ImageOptions) -> Result<(Reach, Scene)> {
+    let (_, most_frames) = frames_of(&reach, options)?;
+    let may_defer = |window: &_| {
+        Frames::waiting_bytes(window, most_frames).is_some() || Window::depth(window) > 1
+    };
+    let (reach, scene) = Scene::new(reach, options, may_defer)?;
+    Ok((if options.every_section { reach.keep_distances() } else { reach }, scene))
+}
+
 impl ImageSet {
     /// Checks the options, the folder, and the memory and disk space. Start the job that it
     /// returns, which keeps whatever the pictures need.
@@ -83,15 +99,8 @@ impl ImageSet {
         reach: Reach,
         options: &ImageOptions,
     ) -> Result<(Reach, Self)> {
-        // With a target the run may end at any move.
-        let last_move =
-            reach.last_move()?.filter(|_| reach.target.is_none() || reach.passes_target());
-        let most_frames =
-            last_move.map_or(usize::MAX, |last| last as usize + 1).min(options.frames);
-        let may_defer = |window: &_| {
-            Frames::waiting_bytes(window, most_frames).is_some() || Window::depth(window) > 1
-        };
-        let (reach, scene) = Scene::new(reach, options, may_defer)?;
+        let (last_move, most_frames) = frames_of(&reach, options)?;
+        let (reach, scene) = scene_of(reach, options)?;
         let piece = single_move(&reach.board, &reach.piece, options)?;
         let waiting =
             Frames::waiting_bytes(&scene.window, most_frames).filter(|_| reach.count.is_none());
@@ -116,7 +125,13 @@ impl ImageSet {
         };
         set.album.folder.claim_all(|name| set.may_name(name))?;
         set.reserve()?;
-        Ok((if options.every_section { reach.keep_distances() } else { reach }, set))
+        Ok((reach, set))
+    }
+
+    /// The job that [`prepare`](Self::prepare) would return, for [`Reach::plan`]. No folder is opened.
+    pub fn job(reach: Reach, options: &ImageOptions) -> Result<Reach> {
+        let (reach, _) = scene_of(reach, options)?;
+        Ok(Tape::prepare(reach)?.0)
     }
 
     /// Whether the set may put a file or a folder of its own at this path, or above it.

@@ -28,7 +28,7 @@ pub(in crate::backend) struct Dense {
 }
 
 /// What a thread makes a tile with.
-struct Desk<'a> {
+struct Kit<'a> {
     column: Column<'a>,
     nodes: &'a mut [Words],
     terms: Terms<'static>,
@@ -63,15 +63,15 @@ impl Dense {
             let (rings, nodes) =
                 scratch.buffers(slots + nodes, chunks).split_at_mut(slots * (chunks + 2 * MARGIN));
             let column = Column::new(layout, &self.inputs, pass.from, rings);
-            let mut desk = Desk { column, nodes, terms: Terms::default(), made: 0 };
+            let mut kit = Kit { column, nodes, terms: Terms::default(), made: 0 };
             self.tiles.for_each_column(layout, tile, |index, coords, length| {
                 let first = coords.first().map_or(0, |&place| place as usize);
-                desk.column.begin(layout, index - first, coords);
+                kit.column.begin(layout, index - first, coords);
                 dispatch!(workers.level, simd => for n in 0..length {
-                    self.visit(simd, pass, &to, (index + n, first + n), &mut desk);
+                    self.visit(simd, pass, &to, (index + n, first + n), &mut kit);
                 })
             });
-            pass.made.fetch_add(desk.made, Ordering::Relaxed);
+            pass.made.fetch_add(kit.made, Ordering::Relaxed);
         })
     }
 
@@ -83,15 +83,15 @@ impl Dense {
         pass: &Pass,
         to: &Shared,
         (index, place): (usize, usize),
-        desk: &mut Desk,
+        kit: &mut Kit,
     ) {
         let mut sheet = to.lock(index);
         if pass.is_full(index, *sheet.ones)
-            || (!desk.column.find(simd, place) && pass.settles(&mut sheet))
+            || (!kit.column.find(simd, place) && pass.settles(&mut sheet))
         {
             return;
         }
-        let (out, input) = (sheet.chunks(), desk.column.inputs());
+        let (out, input) = (sheet.chunks(), kit.column.inputs());
         let within = pass.within.map(|within| within.chunks(index));
         let (mut ones, length) = (Ones::new(simd), out.len());
         for chunks in &self.strips {
@@ -101,7 +101,7 @@ impl Dense {
                     simd,
                     input,
                     (chunks, length),
-                    (&mut *desk.nodes, &mut desk.terms),
+                    (&mut *kit.nodes, &mut kit.terms),
                     #[inline(always)]
                     |chunk, mut cells| {
                         if merge {
@@ -119,7 +119,7 @@ impl Dense {
             }
         }
         *sheet.ones = ones.total();
-        desk.made += 1;
+        kit.made += 1;
     }
 }
 

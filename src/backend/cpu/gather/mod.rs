@@ -26,14 +26,14 @@ use crate::plan::{Layout, Tap};
 pub(in crate::backend) struct Sizes {
     /// Sheets of twice this many chunks, or more, are made in strips.
     pub strip_chunks: usize,
-    /// The length of a dense plane's columns, and of a symmetric one's pieces.
     pub column_bytes: u64,
-    pub piece_bytes: u64,
+    /// A symmetric plane has more outer axes, so its tiles need shorter columns.
+    pub symmetric_column_bytes: u64,
 }
 
 impl Default for Sizes {
     fn default() -> Self {
-        Self { strip_chunks: 24, column_bytes: 128 << 10, piece_bytes: 32 << 10 }
+        Self { strip_chunks: 24, column_bytes: 128 << 10, symmetric_column_bytes: 32 << 10 }
     }
 }
 
@@ -86,7 +86,7 @@ impl Gather {
         threads: usize,
     ) -> Result<Self> {
         match layout.map.is_symmetric() {
-            true => Symmetric::new(layout, shifts, taps, sizes.piece_bytes, threads)
+            true => Symmetric::new(layout, shifts, taps, sizes.symmetric_column_bytes, threads)
                 .map(Self::Symmetric),
             false => Dense::new(layout, shifts, taps, sizes, threads).map(Self::Dense),
         }

@@ -24,7 +24,7 @@ const MAX_SLOTS: usize = 24;
 const STORE_COST: usize = 2;
 
 /// The OR of some neighbouring columns.
-struct Sum {
+struct Partial {
     columns: Range<usize>,
     /// Its ring. A lone column needs none.
     slots: Range<usize>,
@@ -33,7 +33,7 @@ struct Sum {
 /// What a gather loads: its *inputs*, each of which is a sum at a distance along the column.
 pub(super) struct Inputs {
     columns: Loads,
-    sums: Vec<Sum>,
+    sums: Vec<Partial>,
     inputs: Vec<(usize, i64)>,
     pub slots: usize,
 }
@@ -58,7 +58,7 @@ impl Inputs {
                     let sum = *sum_of.entry(columns).or_insert_with(|| {
                         let first = offsets.len();
                         offsets.extend(columns);
-                        sums.push(Sum {
+                        sums.push(Partial {
                             columns: first..offsets.len(),
                             slots: slots..slots + ring,
                         });
@@ -187,7 +187,7 @@ impl<'a> Column<'a> {
     }
 
     #[inline(always)]
-    fn partial<S: Simd>(&mut self, simd: S, sum: &Sum, place: usize) -> Found {
+    fn partial<S: Simd>(&mut self, simd: S, sum: &Partial, place: usize) -> Found {
         let slot = sum.slots.start + place % sum.slots.len();
         if let Some((_, found)) = self.held[slot].filter(|held| held.0 == place) {
             return found;

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::Pass;
 use super::network::Network;
-use super::order::{Order, PIECES_PER_TASK};
+use super::order::{COLUMNS_PER_TASK, Order};
 use super::ranks::Ranker;
 use super::terms::Terms;
 use crate::backend::cpu::sheets::{RunMut, Scratch, SheetMut, Sheets};
@@ -53,7 +53,7 @@ impl Symmetric {
         layout: &Layout,
         shifts: &mut Shifts,
         taps: &[Tap],
-        piece_bytes: u64,
+        column_bytes: u64,
         threads: usize,
     ) -> Result<Self> {
         let classes = classes(taps);
@@ -79,7 +79,7 @@ impl Symmetric {
             bundle_sheets,
             bundle_chunks,
             buffers,
-            order: Order::new(layout, piece_bytes),
+            order: Order::new(layout, column_bytes),
         })
     }
 
@@ -87,7 +87,7 @@ impl Symmetric {
         let reached = self.reached(workers, pass, to)?;
         let make = |runs: &mut [(usize, RunMut)], scratch: &mut Scratch| dispatch!(workers.level, simd => self.make(simd, pass, &reached, runs, scratch));
         match &self.order {
-            Some(order) => workers.share(order.split(to).chunks_mut(PIECES_PER_TASK), make),
+            Some(order) => workers.share(order.split(to).chunks_mut(COLUMNS_PER_TASK), make),
             None => {
                 to.for_each_run(workers, |first, run, scratch| make(&mut [(first, run)], scratch))
             }

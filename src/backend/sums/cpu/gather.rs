@@ -139,7 +139,7 @@ impl<'a, W: Word> Gather<'a, W> {
 
     /// Makes `to` the sum of the leaps into a sheet.
     #[inline(always)]
-    pub fn make(&self, sheet: usize, to: &mut [W], live: &mut bool, bench: &mut [W]) {
+    pub fn make(&self, sheet: usize, to: &mut [W], live: &mut bool, scratch: &mut [W]) {
         let Pass { plan, own, sheet_words, .. } = self.pass;
         let mut loads = Vec::with_capacity(own.loads.len());
         plan.neighbours(sheet as u64, &own.loads, |neighbour| {
@@ -153,7 +153,7 @@ impl<'a, W: Word> Gather<'a, W> {
         }
         let mut made = Vec::with_capacity(self.nodes.len());
         for (nth, (node, terms)) in self.nodes.iter().zip(&own.nodes).enumerate() {
-            let (earlier, rest) = bench.split_at_mut(nth * (sheet_words + STAGGER));
+            let (earlier, rest) = scratch.split_at_mut(nth * (sheet_words + STAGGER));
             let find = |source| match source {
                 Source::Load(load) => loads[load],
                 Source::Node(node) if made[node] => {

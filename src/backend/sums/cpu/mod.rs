@@ -23,7 +23,7 @@ use crate::plan::Layout;
 
 /// What a pass keeps for each sheet: whether it is live, and a sweep's lock.
 const SHEET_BYTES: u64 = 32;
-/// The words between the sheets of a bench, which keep them out of each other's cache sets.
+/// The words between the sheets of a scratch, which keep them out of each other's cache sets.
 const STAGGER: usize = 72;
 /// About the most words in a task, so that Ctrl-C is soon answered.
 const TASK_WORDS: usize = 1 << 18;
@@ -92,14 +92,14 @@ impl<'a, W> Pass<'a, W> {
 }
 
 /// A few sheets for each thread to work in.
-struct Benches(Mutex<Vec<Words>>);
+struct Scratches(Mutex<Vec<Words>>);
 
-impl Benches {
+impl Scratches {
     fn with<W: Word>(&self, work: impl FnOnce(&mut [W])) {
         let free = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut bench = free().pop().expect("a bench for each thread");
-        work(bench.get_mut());
-        free().push(bench);
+        let mut scratch = free().pop().expect("a scratch for each thread");
+        work(scratch.get_mut());
+        free().push(scratch);
     }
 }
 
@@ -110,9 +110,9 @@ pub(super) struct Cpu {
     now: Plane,
     spare: Plane,
     kept: Option<Plane>,
-    benches: Benches,
-    /// The sheets in a bench.
-    bench_sheets: u64,
+    scratches: Scratches,
+    /// The sheets in a scratch.
+    scratch_sheets: u64,
     /// The OR of the top words of whole numbers.
     top: u64,
     workers: Workers,
@@ -139,11 +139,11 @@ impl Cpu {
         let empty = || Words::new(1).map(|words| Plane { words, live: Vec::new() });
         let mut cpu = Self {
             workers: workers(&plan.layout, held, engine)?,
-            bench_sheets: plan.moves.iter().map(bench_sheets).max().unwrap_or(1),
+            scratch_sheets: plan.moves.iter().map(scratch_sheets).max().unwrap_or(1),
             now: empty()?,
             spare: empty()?,
             kept: held.keeps().then(empty).transpose()?,
-            benches: Benches(Mutex::default()),
+            scratches: Scratches(Mutex::default()),
             memory: engine.budget().account(NUMBERS),
             top: 0,
             plan,
@@ -157,14 +157,14 @@ impl Cpu {
     fn reshape(&mut self, form: Form) -> Result<()> {
         let (layout, threads) = (&self.plan.layout, self.workers.threads() as u64);
         let sheet_words = layout.sheet_cells.saturating_mul(form.width as u64);
-        let bench_words = self.bench_sheets.saturating_mul(sheet_words + STAGGER as u64);
+        let scratch_words = self.scratch_sheets.saturating_mul(sheet_words + STAGGER as u64);
         let words = (form.held.planes() * layout.sheets).saturating_mul(sheet_words);
-        let bytes = words.saturating_add(threads.saturating_mul(bench_words)).saturating_mul(8);
+        let bytes = words.saturating_add(threads.saturating_mul(scratch_words)).saturating_mul(8);
         self.memory.resize(bytes.saturating_add(layout.sheets.saturating_mul(SHEET_BYTES)))?;
         // The spare plane goes first, so that the old and the new fit together.
         self.spare = Plane::new(&self.plan, &form)?;
-        let bench = |_| Words::new(bench_words);
-        self.benches = Benches(Mutex::new((0..threads).map(bench).collect::<Result<_>>()?));
+        let scratch = |_| Words::new(scratch_words);
+        self.scratches = Scratches(Mutex::new((0..threads).map(scratch).collect::<Result<_>>()?));
         let (cells, width) = (layout.sheet_cells as usize, self.form.width);
         for plane in [&mut self.now].into_iter().chain(&mut self.kept) {
             let mut wide = Plane::new(&self.plan, &form)?;
@@ -186,8 +186,8 @@ impl Cpu {
 
     /// What `own` makes of a one in each of some stored cells, or else in all.
     pub fn move_ones(&mut self, cells: Option<&[u64]>, own: &Move) -> Result<&mut [u64]> {
-        if bench_sheets(own) > self.bench_sheets {
-            self.bench_sheets = bench_sheets(own);
+        if scratch_sheets(own) > self.scratch_sheets {
+            self.scratch_sheets = scratch_sheets(own);
             self.reshape(self.form)?;
         }
         let ones = self.now.words.get_mut();
@@ -206,7 +206,7 @@ impl Cpu {
         landings: Option<&[u64]>,
         degrees: Option<&Degrees>,
     ) -> Result<Sums> {
-        let Self { plan, form, now, spare, kept, benches, workers, .. } = self;
+        let Self { plan, form, now, spare, kept, scratches, workers, .. } = self;
         let sheet_words = plan.layout.sheet_cells as usize * form.width;
         let pass = Pass {
             plan,
@@ -230,7 +230,7 @@ impl Cpu {
             let tasks = tasks.map(|task| (task, kept.as_mut().and_then(Iterator::next)));
             workers.share(tasks, |((task, (sheets, live)), mut kept), _| {
                 let mut sums = Sums::new(form);
-                benches.with(|bench| {
+                scratches.with(|scratch| {
                     for (nth, (to, live)) in sheets.chunks_mut(sheet_words).zip(live).enumerate() {
                         let sheet = task * per_task + nth;
                         let kept = kept.as_mut().map(|(words, live)| {
@@ -238,7 +238,7 @@ impl Cpu {
                         });
                         dispatch!(workers.level, _simd => {
                             if gathers {
-                                gather.make(sheet, to, live, bench);
+                                gather.make(sheet, to, live, scratch);
                             }
                             if settles {
                                 settle.sheet(sheet, to, live, kept, &mut sums);
@@ -251,7 +251,7 @@ impl Cpu {
         };
         each_sheet(spare, true, own.sweeps.is_empty())?;
         if !own.sweeps.is_empty() {
-            sweep::add_rides(pass, spare, benches, workers)?;
+            sweep::add_rides(pass, spare, scratches, workers)?;
             each_sheet(spare, false, true)?;
         }
         Ok(all.into_inner().unwrap_or_else(PoisonError::into_inner))
@@ -308,7 +308,7 @@ impl Planes for Cpu {
 }
 
 /// A sheet for each node but the last, or for each ray of a sweep and one more.
-fn bench_sheets(own: &Move) -> u64 {
+fn scratch_sheets(own: &Move) -> u64 {
     (own.nodes.len() - 1).max(own.sweeps.iter().map(sweep::carries).max().unwrap_or(1)) as u64
 }
 

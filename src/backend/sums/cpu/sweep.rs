@@ -9,7 +9,7 @@ use fearless_simd::dispatch;
 use itertools::Itertools;
 
 use super::word::{self, Word};
-use super::{Benches, Pass, Plane, clear_outside};
+use super::{Pass, Plane, Scratches, clear_outside};
 use crate::backend::cpu::Workers;
 use crate::backend::sums::plan::before;
 use crate::error::Result;
@@ -40,7 +40,7 @@ impl Shift {
     }
 }
 
-/// The sheets of a bench that a sweep takes.
+/// The sheets of a scratch that a sweep takes.
 pub(super) fn carries(sweep: &Sweep) -> usize {
     sweep.lead().map_or(1, |_| 1 + sweep.forward.len().max(sweep.backward.len()))
 }
@@ -49,7 +49,7 @@ pub(super) fn carries(sweep: &Sweep) -> usize {
 pub(super) fn add_rides<W: Word>(
     pass: Pass<W>,
     to: &mut Plane,
-    benches: &Benches,
+    scratches: &Scratches,
     workers: &Workers,
 ) -> Result<()> {
     let layout = &pass.plan.layout;
@@ -64,9 +64,9 @@ pub(super) fn add_rides<W: Word>(
                 let Some(here) = pass.source(sheet) else { return };
                 let (to, live) = &mut *lock(sheet);
                 **live = true;
-                benches.with(|bench| {
+                scratches.with(|scratch| {
                     for shift in &forward {
-                        slide(pass, sheet, shift, here, to, &mut bench[..here.len()]);
+                        slide(pass, sheet, shift, here, to, &mut scratch[..here.len()]);
                     }
                 });
             })?;
@@ -76,14 +76,14 @@ pub(super) fn add_rides<W: Word>(
             (0..sheets.len()).filter_map(|sheet| Some((sheet, line_from(layout, sweep, sheet)?)));
         let step = layout.sheet_distance(&sweep.stride) as usize;
         workers.share(lines, |(first, length), _| {
-            benches.with(|bench| {
+            scratches.with(|scratch| {
                 for (shifts, is_forward) in [(&forward, true), (&backward, false)] {
                     let line = (0..length).map(|nth| if is_forward { nth } else { length - 1 - nth });
                     let line = line.map(|nth| first + nth * step);
                     for (nth, sheet) in line.skip_while(|&sheet| !pass.live[sheet]).enumerate() {
                         let (to, live) = &mut *lock(sheet);
                         **live |= nth > 0 && !shifts.is_empty();
-                        dispatch!(workers.level, _simd => carry(pass, sheet, shifts, nth == 0, to, bench));
+                        dispatch!(workers.level, _simd => carry(pass, sheet, shifts, nth == 0, to, scratch));
                     }
                 }
             });
@@ -112,9 +112,9 @@ fn carry<W: Word>(
     shifts: &[Shift],
     begins: bool,
     to: &mut [W],
-    bench: &mut [W],
+    scratch: &mut [W],
 ) {
-    let (arrived, carries) = bench.split_at_mut(pass.sheet_words);
+    let (arrived, carries) = scratch.split_at_mut(pass.sheet_words);
     let (width, first) = (pass.form.width, sheet * pass.plan.layout.sheet_cells as usize);
     for (shift, carry) in shifts.iter().zip(carries.chunks_mut(pass.sheet_words)) {
         arrived.fill(W::zeroed());

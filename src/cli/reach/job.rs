@@ -1,0 +1,49 @@
+//! The options of `reach` that `plan` shares: all but how to print.
+
+use hyperreach::{Error, Reach};
+
+use super::question::{Asked, QuestionArgs};
+use super::saves::SaveArgs;
+use crate::cli::count::CountArgs;
+use crate::cli::failure::Outcome;
+use crate::cli::images::ImageArgs;
+use crate::cli::options::{EngineArgs, SymmetryArgs};
+
+#[derive(clap::Args)]
+pub struct JobArgs {
+    #[command(flatten)]
+    pub(super) question: QuestionArgs,
+    #[command(flatten)]
+    count: CountArgs,
+    #[command(flatten)]
+    pub(super) saves: SaveArgs,
+    #[command(flatten)]
+    pub images: ImageArgs,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+    #[command(flatten)]
+    symmetry: SymmetryArgs,
+    /// Check every move against the reference back end, by a sample where that would take over a minute
+    #[arg(long, help_heading = "Engine")]
+    verify: bool,
+}
+
+impl JobArgs {
+    /// The job, which keeps what is to be saved but nothing yet for pictures. No output is opened.
+    pub fn read(&self) -> Outcome<(Reach, Asked<'_>)> {
+        let engine = self.engine.engine();
+        let (reach, asked) = self.question.read_on(&engine)?;
+        if reach.board().shape().is_unbounded() && asked.last_move().is_none() {
+            let why = format!("{} has no edge, so it needs --moves", asked.shape);
+            return Err(Error::Input(why).into());
+        }
+        let reach = reach.engine(engine).symmetry(self.symmetry.is_on()).bounded()?;
+        let reach = self.saves.add_to(self.count.add_to(reach));
+        let reach = if self.verify { reach.verify() } else { reach };
+        Ok((if self.makes_files() { reach } else { reach.counts_only() }, asked))
+    }
+
+    pub(super) fn makes_files(&self) -> bool {
+        self.images.are_wanted() || !self.saves.is_empty()
+    }
+}
