@@ -1,7 +1,6 @@
 //! A board: its shape and all that stands on it. Every part is checked against the shape when it
 //! is added, and no cell is both blocked and an enemy.
 
-pub(crate) mod bits;
 pub(crate) mod boxes;
 mod men;
 mod rule;

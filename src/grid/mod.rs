@@ -14,7 +14,7 @@ pub(crate) mod text;
 mod view;
 
 pub(crate) use area::{Area, Region};
-pub(crate) use bits::{fill, or_bits};
+pub(crate) use bits::{add_word, fill, or_bits, word_at};
 pub use cell::Cell;
 pub use cell_set::{CellSet, Cells};
 pub use shape::Shape;

@@ -4,6 +4,7 @@
 //! they may end on (blocked cells, enemies). Each group's source is masked, moved, and its result
 //! masked. An open board has one group and no masks.
 
+mod doubling;
 mod hop;
 mod lame;
 mod limited;

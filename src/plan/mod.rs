@@ -5,7 +5,6 @@
 //! rides) is logic around those: each step has cells that it may leave and cells that it may enter.
 
 mod compile;
-mod doubling;
 mod factor;
 mod layout;
 mod logic;

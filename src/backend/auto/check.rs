@@ -23,7 +23,7 @@ struct Case {
     kernels: &'static [Kernel],
 }
 
-const CASES: [Case; 3] = [
+const CASES: [Case; 4] = [
     Case {
         piece: "knight",
         board: "13x11x4x5x9",
@@ -39,6 +39,14 @@ const CASES: [Case; 3] = [
         has_blocked_cells: true,
         symmetric: false,
         kernels: &[Kernel::Table, Kernel::Generated],
+    },
+    Case {
+        piece: "horse",
+        board: "13x11x4x24",
+        moves: 2,
+        has_blocked_cells: true,
+        symmetric: false,
+        kernels: &[Kernel::Table],
     },
     Case {
         piece: "king",

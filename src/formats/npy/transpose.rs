@@ -4,8 +4,7 @@
 //! adjacent bits of the source, and neighbours in the leading group adjacent bits of the result, so
 //! a tile is read by words, transposed, and written by words.
 
-use crate::board::bits::{add_word, word_at};
-use crate::grid::CellSet;
+use crate::grid::{CellSet, add_word, word_at};
 
 /// The set whose bits `source` holds in C order. `result` is an empty one to fill.
 pub(super) fn from_c_order(source: CellSet, mut result: CellSet) -> CellSet {

@@ -10,11 +10,10 @@ use std::sync::Arc;
 use itertools::{Itertools, izip};
 
 use super::{most_boxes, strips};
-use crate::board::bits::{add_word, word_at};
 use crate::board::{Rule, Wall};
 use crate::control::{Budget, Cancel, Lease};
 use crate::error::Result;
-use crate::grid::{CellSet, Region, Shape, fill};
+use crate::grid::{CellSet, Region, Shape, add_word, fill, word_at};
 use crate::piece::{Landing, Step, StepKind};
 
 /// With no more headings than this, and no more boxes to stamp, passes do well.

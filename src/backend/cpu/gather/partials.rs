@@ -46,13 +46,13 @@ impl Inputs {
     pub fn new(layout: &Layout, taps: &[Tap]) -> (Self, Vec<Tap>) {
         let classes = classes(taps);
         let by_distance = classes.iter().map(|class| by_distance(&class.outer)).collect_vec();
-        let mut rings = rings(by_distance.iter().flatten());
+        let rings = rings(by_distance.iter().flatten());
         let (mut sums, mut offsets, mut slots) = (Vec::new(), Vec::new(), 0);
         let (mut sum_of, mut input_of) = (BTreeMap::new(), BTreeMap::new());
         let mut taps = Vec::new();
         for (class, parts) in classes.iter().zip(&by_distance) {
             for (&distance, columns) in parts {
-                let ring = rings.get_mut(columns).filter(|_| distance.abs() <= MAX_DISTANCE);
+                let ring = rings.get(columns).filter(|_| distance.abs() <= MAX_DISTANCE);
                 let (together, ring) = ring.map_or((1, 0), |ring| (columns.len(), *ring));
                 for columns in columns.chunks(together) {
                     let sum = *sum_of.entry(columns).or_insert_with(|| {
@@ -135,7 +135,7 @@ pub(super) struct Column<'a> {
     /// Chunks in a sheet.
     length: usize,
     members: Vec<usize>,
-    pub found: Vec<Found>,
+    found: Vec<Found>,
 }
 
 impl<'a> Column<'a> {

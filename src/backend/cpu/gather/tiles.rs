@@ -1,4 +1,4 @@
-//! The order in which a gather visits sheets.
+//! The order in which a gather visits the sheets of a dense plane.
 //!
 //! A *column* is a run of sheets along the first outer axis. It lies in one piece, so the processor
 //! streams it in. A tile is a few columns side by side, which find each other's loads in cache.

@@ -3,8 +3,8 @@
 //! A ride round a wrapped board is a step shorter than its cycle, so it never comes back to where
 //! it began. A ride of n steps takes about 4 log2(n) passes, or log4(n) with nothing in the way.
 
-use super::program::{Sum, Writer};
-use super::{Logic, Operand};
+use crate::plan::program::{Sum, Writer};
+use crate::plan::{Logic, Operand};
 
 /// With nothing in the way, each gather makes the rides this many times as long.
 const FREE_GROWTH: u64 = 4;
