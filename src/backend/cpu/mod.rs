@@ -51,6 +51,7 @@ pub(super) enum Rides {
 pub(super) struct Cpu {
     layout: Layout,
     gather_sizes: gather::Sizes,
+    budget: Budget,
     lease: Lease,
     workers: Workers,
     shifts: Shifts,
@@ -85,6 +86,7 @@ impl Cpu {
             lease: budget.account("planes"),
             shifts: Shifts::new(&budget),
             front: Front::new(tuning.thinness, workers.threads(), &budget),
+            budget,
             workers,
             planes,
             weights,
@@ -128,9 +130,9 @@ impl Kernels for Cpu {
     }
 
     fn prepare_sweep(&mut self, sweep: Sweep, _: bool) -> Result<Rides> {
-        let Self { layout, shifts, .. } = self;
+        let Self { layout, shifts, budget, .. } = self;
         let rides = match sweep.lead() {
-            Some(_) => Rides::AcrossSheets(Lines::new(layout, shifts, &sweep)),
+            Some(_) => Rides::AcrossSheets(Lines::new(layout, shifts, &sweep, budget)),
             None => Rides::WithinSheets(Slides::new(
                 layout,
                 shifts,

@@ -1,0 +1,138 @@
+//! Finding a sweep's lines of sheets.
+//!
+//! Under symmetry each sheet of a line has to be ranked, which costs more than sweeping a small one.
+//! So such lines are found once and kept, if there is room.
+
+use std::sync::OnceLock;
+
+use super::carry::Stop;
+use crate::control::{Budget, Lease};
+use crate::grid::Shape;
+use crate::plan::{Layout, Link};
+
+/// Larger sheets cost far more to sweep than to find.
+const MAX_KEPT_SHEET_BYTES: u64 = 1024;
+/// Lines are kept only if the budget has room for this many times as much.
+const HEADROOM: u64 = 16;
+const PURPOSE: &str = "lines of sheets";
+
+pub(super) struct Course {
+    stride: Vec<i64>,
+    /// Whether a step past the first outer axis's end goes on in the next lane.
+    changes_lane: bool,
+    budget: Budget,
+    kept: OnceLock<Option<Kept>>,
+}
+
+/// Lines end to end. A symmetric layout has no lanes, so their links are all straight.
+pub(super) struct Kept {
+    sheets: Vec<u32>,
+    /// Where each begins, and where the last ends.
+    bounds: Vec<u32>,
+    _memory: Lease,
+}
+
+pub(super) enum Found<'a> {
+    Kept(&'a Kept),
+    /// The coordinates of each line's first sheet, end to end.
+    Starts(&'a Course, &'a Layout, Vec<u32>),
+}
+
+impl Course {
+    pub fn new(stride: &[i64], changes_lane: bool, budget: &Budget) -> Self {
+        Self {
+            stride: stride.to_vec(),
+            changes_lane,
+            budget: budget.clone(),
+            kept: OnceLock::new(),
+        }
+    }
+
+    pub fn lines<'a>(&'a self, layout: &'a Layout) -> Found<'a> {
+        match self.kept.get_or_init(|| self.keep(layout)) {
+            Some(kept) => Found::Kept(kept),
+            None => Found::Starts(self, layout, self.starts(layout).0),
+        }
+    }
+
+    /// Unless they would take more than a plane does.
+    fn keep(&self, layout: &Layout) -> Option<Kept> {
+        if !layout.map.is_symmetric() || layout.sheet_bytes() > MAX_KEPT_SHEET_BYTES {
+            return None;
+        }
+        let (starts, stops) = self.starts(layout);
+        let starts = starts.chunks_exact(layout.outer.len());
+        let bytes = 4 * (stops + starts.len() as u64);
+        if bytes > layout.plane_bytes().min(u32::MAX.into()) {
+            return None;
+        }
+        self.budget.check(PURPOSE, HEADROOM * bytes).ok()?;
+        let _memory = self.budget.lease(PURPOSE, bytes).ok()?;
+        let (mut sheets, mut bounds) = (Vec::with_capacity(stops as usize), vec![0]);
+        for start in starts {
+            self.follow(layout, start, |(index, _)| sheets.push(index as u32));
+            bounds.push(sheets.len() as u32);
+        }
+        Some(Kept { sheets, bounds, _memory })
+    }
+
+    /// One line of each class, and how many sheets they have in all.
+    fn starts(&self, layout: &Layout) -> (Vec<u32>, u64) {
+        let (mut starts, mut stops) = (Vec::new(), 0);
+        let moving = |axis: usize| (self.stride[axis] != 0).then(|| 0..layout.outer[axis].side);
+        layout.map.for_each_class(moving, |coords, _| {
+            let mut before =
+                layout.outer.iter().zip(coords).zip(&self.stride).skip(self.changes_lane.into());
+            if before.any(|((axis, x), &d)| x.wrapping_sub_signed(d) >= axis.side) {
+                starts.extend(coords.iter().map(|&x| x as u32));
+            }
+            stops += 1;
+        });
+        (starts, stops)
+    }
+
+    /// Visits the line from `start`. Its first link is that which closes a ring.
+    fn follow(&self, layout: &Layout, start: &[u32], mut visit: impl FnMut(Stop)) {
+        let coords = &mut [0; Shape::MAX_AXES][..start.len()];
+        coords.iter_mut().zip(start).for_each(|(x, &first)| *x = first.into());
+        let mut link = Link::NextLane;
+        loop {
+            visit((layout.map.index_of(coords) as usize, link));
+            link = Link::Straight;
+            for (number, (axis, x)) in layout.outer.iter().zip(&mut *coords).enumerate() {
+                *x = x.wrapping_add_signed(self.stride[number]);
+                if *x >= axis.side {
+                    if number > 0 || !self.changes_lane {
+                        return;
+                    }
+                    *x = x.wrapping_sub_signed(self.stride[0].signum() * axis.side as i64);
+                    link = Link::NextLane;
+                }
+            }
+        }
+    }
+}
+
+impl Found<'_> {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Kept(kept) => kept.bounds.len() - 1,
+            Self::Starts(_, layout, starts) => starts.len() / layout.outer.len(),
+        }
+    }
+
+    /// Makes `line` the one with this number.
+    pub fn write(&self, number: usize, line: &mut Vec<Stop>) {
+        line.clear();
+        match self {
+            Self::Kept(Kept { sheets, bounds, .. }) => {
+                let sheets = &sheets[bounds[number] as usize..bounds[number + 1] as usize];
+                line.extend(sheets.iter().map(|&index| (index as usize, Link::Straight)));
+            }
+            Self::Starts(course, layout, starts) => {
+                let axes = layout.outer.len();
+                course.follow(layout, &starts[number * axes..][..axes], |stop| line.push(stop));
+            }
+        }
+    }
+}
