@@ -81,10 +81,10 @@ fn a_plan_takes_the_counts_and_pictures_of_reach_and_writes_nothing() {
             &format!("plan --board 20x21x22 --piece knight --mode within {rest}"),
         )
     };
-    let (plain, cells) = (plan(""), 20 * 21 * 22);
+    let (plain, cells) = (plan("--symmetry off"), 20 * 21 * 22);
     assert!(plain["count_bytes"].is_null());
     assert_eq!(plan("--count shortest --save-count c.npy")["count_bytes"], 3 * 8 * cells);
-    assert_eq!(plan("--count walks --backend gpu")["count_bytes"], 2 * 4 * cells);
+    assert_eq!(plan("--count walks --backend gpu --symmetry off")["count_bytes"], 2 * 4 * cells);
     assert!(plan("--out set --gif --axes 0,2")["planes"].as_u64() > plain["planes"].as_u64());
     let wrong =
         run_with_cache(folder.path(), "plan --board 8x8 --piece knight --out set --axes 0,5");
