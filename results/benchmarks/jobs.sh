@@ -25,13 +25,13 @@ for board in 32^6 32^6 32^6 48^6; do
 done
 reach symmetric 64^6 knight --mode within
 reach long-dense 64^6 knight --mode within --symmetry off
-reach long-symmetric 100^6 knight --mode within
+reach trillion 100^6 knight --mode within
 reach long-symmetric 101^6 knight --mode within
 reach symmetric inf^6 knight --moves 30
 for piece in knight bishop rook queen; do
     reach long-symmetric 8^16 $piece
 done
-for _ in 1 2 3; do
+for _ in 1 2 3 4 5; do
     reach flat 100000x3 king --format bfile
     reach flat 1000000x3 king --format bfile
     reach flat 10000x10000 Q
@@ -39,11 +39,4 @@ for _ in 1 2 3; do
     reach flat 10000x10000 Q --wrap 0,1
 done
 reach pictures 32^6 knight --mode within --out out
-reach pictures 1000x1000 Q --moves 3 --frames 0 --out out
-reach pictures 1000x1000 Q --moves 1000 --frames 0 --out out
-reach routes 24^6 knight --count probability --moves 10 --symmetry off
-timed routes graph --side 4-12 --dims 2-6 --piece knight --backend cpu
 timed study study --dims 2-16 --no-images --backend cpu
-timed chess joker perft --depth 5
-timed chess endgame KBNK --board 8x8 --backend cpu
-timed chess endgame KRK --board 24x24 --backend cpu

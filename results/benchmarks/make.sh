@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Takes every figure in this folder again. It needs 18 GiB, an hour, a quiet machine, and a
+# Takes every figure in this folder again. It needs 18 GiB, 45 minutes, a quiet machine, and a
 # Python with the package and benches/requirements-morphology.txt.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -8,13 +8,13 @@ hyperreach=${HYPERREACH:-../../target/release/hyperreach}
 # Runs a CPU benchmark three times, into one CSV.
 thrice() {
     for round in 1 2 3; do
-        "$hyperreach" bench --backend cpu --repeat-for 3 --format csv "$@" | tail -n +$((round == 1 ? 1 : 2))
+        "$hyperreach" bench --backend cpu --format csv "$@" | tail -n +$((round == 1 ? 1 : 2))
     done
 }
 
 "$hyperreach" bench --out ladder
-thrice --board 32^6 --piece knight --piece queen --piece rook --piece mRcpR --blocked > blocked.csv
-thrice --board 32^6 --board 30^6 --board 33^6 --board 100^4 --board 8^10 --board 48^6 --piece knight > sides.csv
+thrice --board 32^6 --piece knight --piece queen --piece rook --piece nN --piece mRcpR --blocked > blocked.csv
+thrice --board 32^6 --board 30^6 --board 33^6 --board 100^4 --board 8^10 --piece knight > sides.csv
 HYPERREACH=$hyperreach ./jobs.sh > jobs.csv
 
 race() {
