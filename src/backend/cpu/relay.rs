@@ -35,9 +35,6 @@ impl Relays {
         to: &mut Sheets,
         planes: [&Sheets; 2],
     ) -> Result<()> {
-        let has_cells = |plane: usize, sheet: usize| {
-            planes[plane].ones.get(sheet).is_some_and(|&ones| ones != 0)
-        };
         let padded = planes.map(Sheets::padded);
         to.for_each_run(workers, |first, run, _| {
             let (mut coords, mut around, mut pairs) =
@@ -49,7 +46,7 @@ impl Relays {
                 self.loads.around(layout, index, &coords, &mut around);
                 pairs.clear();
                 for (sheets, shifts) in around.chunks(2).zip(self.shifts.chunks(2)) {
-                    if (0..2).all(|n| has_cells(n, sheets[n])) {
+                    if (0..2).all(|n| planes[n].has_cells(sheets[n])) {
                         pairs.push([0, 1].map(|n| (padded[n](sheets[n]), &*shifts[n])));
                     }
                 }

@@ -102,6 +102,12 @@ impl Sheets {
         Ok(Self { memory, sheet_words: layout.sheet_words, ones, total: Some(0) })
     }
 
+    /// An index past the last sheet stands for one off the board, which has none.
+    #[inline(always)]
+    pub fn has_cells(&self, index: usize) -> bool {
+        self.ones.get(index).is_some_and(|&ones| ones != 0)
+    }
+
     #[inline(always)]
     pub fn run(&self, first: usize, sheets: usize) -> &[u64] {
         let all: &[u64] = bytemuck::cast_slice(&self.memory);

@@ -77,7 +77,7 @@ impl Writer<'_> {
             let straight_on: Vec<_> = passed.iter().map(|d| 2 * d).collect();
             let turns = steps.iter().map(|step| between(&straight_on, &step.offset)).collect();
             let taps = Tap::all(self.layout, self.wrap, passed);
-            by_turns.entry(turns).or_default().push(Relay { first: taps.clone(), onward: taps });
+            by_turns.entry(turns).or_default().push(Relay(taps));
         }
         for (turns, relays) in share_turns(by_turns.into_iter().collect()) {
             self.scope(|writer| {

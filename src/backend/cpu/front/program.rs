@@ -32,7 +32,7 @@ pub(super) struct Allowance<'a> {
 
 pub(super) struct ListProgram {
     /// A ride is a leap for each ray, made again and again. Nothing masks `To` before the end.
-    ops: Vec<Op<Leaps, Vec<Leaps>, Vec<[Leaps; 2]>>>,
+    ops: Vec<Op<Leaps, Vec<Leaps>, Vec<Leaps>>>,
     /// For each op, its stamp once that has been needed.
     patterns: Vec<Option<Patterns>>,
     padding: Option<(Stamp, Option<Patterns>)>,
@@ -80,10 +80,8 @@ impl ListProgram {
                     Op::Sweep { to, from, sweep: rays.collect(), vacant }
                 }
                 Op::Relay { to, from, ref relays } => {
-                    let legs = |relay: &Relay| {
-                        [&relay.first, &relay.onward].map(|leg| Leaps::new(leg.clone()))
-                    };
-                    Op::Relay { to, from, relays: relays.iter().map(legs).collect() }
+                    let leaps = relays.iter().map(|Relay(taps)| Leaps::new(taps.clone()));
+                    Op::Relay { to, from, relays: leaps.collect() }
                 }
             });
         }
@@ -152,12 +150,12 @@ impl ListProgram {
                     }
                     Op::Relay { relays, .. } => {
                         list.clear();
-                        for [first, onward] in relays {
+                        for relay in relays {
                             passing.clear();
-                            first
+                            relay
                                 .leap(layout, allowance.lease, source, |word| passing.push(word))?;
                             keep(&mut passing, masked(mask));
-                            onward
+                            relay
                                 .leap(layout, allowance.lease, &passing, |word| list.push(word))?;
                         }
                     }

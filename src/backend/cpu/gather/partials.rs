@@ -183,7 +183,7 @@ impl<'a> Column<'a> {
     #[inline(always)]
     fn sheet(&self, column: usize, place: usize) -> Option<usize> {
         let sheet = self.beside[column].saturating_add(place);
-        self.from.ones.get(sheet).is_some_and(|&ones| ones != 0).then_some(sheet)
+        self.from.has_cells(sheet).then_some(sheet)
     }
 
     #[inline(always)]
